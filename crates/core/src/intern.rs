@@ -1,0 +1,146 @@
+//! Stores each distinct slice once and names it by a dense integer.
+
+use std::hash::{BuildHasher, Hash};
+use std::ops::{Index, Range};
+
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
+use serde::{Deserialize, Serialize};
+
+/// A buffer that slices are appended to.
+pub(crate) trait Arena: Default + Index<Range<usize>, Output: Hash + Eq> {
+    /// Appends `slice` and returns the new length.
+    fn append(&mut self, slice: &Self::Output) -> usize;
+}
+
+impl Arena for String {
+    fn append(&mut self, slice: &str) -> usize {
+        self.push_str(slice);
+        self.len()
+    }
+}
+
+impl Arena for Vec<u32> {
+    fn append(&mut self, slice: &[u32]) -> usize {
+        self.extend_from_slice(slice);
+        self.len()
+    }
+}
+
+/// Slices laid end to end, numbered in the order they were pushed.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Slices<A> {
+    arena: A,
+    ends: Vec<usize>,
+}
+
+impl<A: Arena> Slices<A> {
+    pub fn push(&mut self, slice: &A::Output) -> u32 {
+        self.ends.push(self.arena.append(slice));
+        self.ends.len() as u32 - 1
+    }
+
+    pub fn get(&self, id: u32) -> &A::Output {
+        let id = id as usize;
+        let start = if id == 0 { 0 } else { self.ends[id - 1] };
+        &self.arena[start..self.ends[id]]
+    }
+
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub fn total_len(&self) -> usize {
+        self.ends.last().copied().unwrap_or(0)
+    }
+}
+
+/// Ids follow first appearance, so the random hash seed never shows in a result.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Interner<A> {
+    slices: Slices<A>,
+    /// Each id beside its hash, so that growing never reads the slices again.
+    #[serde(skip)]
+    table: HashTable<(u32, u32)>,
+    #[serde(skip)]
+    hasher: RandomState,
+}
+
+impl<A: Arena> Interner<A> {
+    pub fn intern(&mut self, slice: &A::Output) -> u32 {
+        // A deserialised interner is indexed only if it is added to.
+        for id in self.table.len() as u32..self.slices.len() as u32 {
+            self.index(id, self.hash(self.slices.get(id)));
+        }
+        let hash = self.hash(slice);
+        let same = |&(id, other): &(u32, u32)| other == hash && self.slices.get(id) == slice;
+        if let Some(&(id, _)) = self.table.find(spread(hash), same) {
+            return id;
+        }
+        let id = self.slices.push(slice);
+        self.index(id, hash);
+        id
+    }
+
+    pub fn get(&self, id: u32) -> &A::Output {
+        self.slices.get(id)
+    }
+
+    pub fn len(&self) -> usize {
+        self.slices.len()
+    }
+
+    pub fn total_len(&self) -> usize {
+        self.slices.total_len()
+    }
+
+    fn hash(&self, slice: &A::Output) -> u32 {
+        self.hasher.hash_one(slice) as u32
+    }
+
+    fn index(&mut self, id: u32, hash: u32) {
+        self.table.insert_unique(spread(hash), (id, hash), |&(_, hash)| spread(hash));
+    }
+}
+
+/// The table reads both the lowest and the highest bits of a hash.
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
+
+/// Interns long sequences that mostly resemble each other, such as the lines of successive versions.
+///
+/// A sequence is cut into blocks at points chosen by their content, so an edit creates one or two new blocks and
+/// shares the rest. Unlike a chain of deltas, any sequence can be read directly and they can arrive in any order.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Sequences {
+    blocks: Interner<Vec<u32>>,
+    wholes: Interner<Vec<u32>>,
+}
+
+/// Bounds a block inside a long run of one repeated item, which offers no cutting point.
+const LONGEST_BLOCK: usize = 128;
+
+impl Sequences {
+    pub fn intern(&mut self, items: &[u32]) -> u32 {
+        let blocks: Vec<u32> = items
+            .chunk_by(|&before, &after| !is_cutting_point(before, after))
+            .flat_map(|block| block.chunks(LONGEST_BLOCK))
+            .map(|block| self.blocks.intern(block))
+            .collect();
+        self.wholes.intern(&blocks)
+    }
+
+    pub fn blocks(&self, id: u32) -> impl Iterator<Item = &[u32]> {
+        self.wholes.get(id).iter().map(|&block| self.blocks.get(block))
+    }
+
+    pub fn len(&self) -> usize {
+        self.wholes.len()
+    }
+}
+
+/// True for one pair in 32.
+fn is_cutting_point(before: u32, after: u32) -> bool {
+    before != after && (before.rotate_left(16) ^ after).wrapping_mul(0x9E37_79B1) >> 27 == 0
+}

@@ -1,0 +1,11 @@
+//! Word origin, trust and revert risk from a wiki page's revision history.
+//!
+//! The crate is pure and deterministic: it does no I/O, and the same [`History`] and seed give the same report on
+//! every platform.
+
+pub mod history;
+mod intern;
+pub mod report;
+pub mod risk;
+
+pub use history::History;

@@ -1,0 +1,43 @@
+// Writes dist/ from index.html, web/ and pkg/.
+
+import { build } from "esbuild";
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { extname, join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { exampleExport } from "../example/index.js";
+import { fail, root } from "./shell.js";
+import { wasmModule } from "./wasm.js";
+
+export const dist = join(root, "dist");
+
+const MEDIA_TYPES = { ".wasm": "application/wasm", ".js": "text/javascript", ".gz": "application/gzip" };
+
+export async function buildSite({ quick }) {
+  rmSync(dist, { recursive: true, force: true });
+  mkdirSync(dist);
+  // Classic scripts, because browsers load no modules from file://.
+  const options = { absWorkingDir: root, bundle: true, format: "iife", target: "es2022", minify: !quick };
+  await build({ ...options, entryPoints: { app: "./web/main", worker: "./web/worker" }, outdir: dist });
+  copyFileSync(wasmModule, join(dist, "revtrust.wasm"));
+  copyFileSync(join(root, "index.html"), join(dist, "index.html"));
+  writeFileSync(join(dist, "example.xml.gz"), gzipSync(exampleExport(), { level: 9 }));
+  writeFileSync(join(dist, "revtrust-offline.html"), offlinePage());
+}
+
+/** The page as one file. The app reads its assets through their links, so it needs no other way to find them. */
+function offlinePage() {
+  const read = (name) => readFileSync(join(dist, name));
+  const dataUrl = (name) => `data:${MEDIA_TYPES[extname(name)]};base64,${read(name).toString("base64")}`;
+  const replacements = [
+    [/<html\b/g, () => "<html data-offline"],
+    [/(?<=<link\s[^>]*href=")(revtrust\.wasm|worker\.js|example\.xml\.gz)(?=")/g, dataUrl],
+    [/<link\s[^>]*href="app\.css"[^>]*>/g, () => `<style>${read("app.css")}</style>`],
+    // An inline script cannot be deferred, so it moves to the end. esbuild has escaped any "</script" in it.
+    [/<script\s[^>]*src="app\.js"[^>]*><\/script>/g, () => ""],
+    [/<\/body>/g, () => `<script>${read("app.js")}</script></body>`],
+  ];
+  return replacements.reduce((html, [pattern, replacement]) => {
+    if (html.search(pattern) < 0) fail(`index.html has nothing that matches ${pattern}`);
+    return html.replace(pattern, replacement);
+  }, read("index.html").toString());
+}

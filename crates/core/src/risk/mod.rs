@@ -1,18 +1,32 @@
 //! The chance that an edit will be reverted, from what was known when it was saved.
 
-use serde::{Deserialize, Serialize};
+pub mod metrics;
+mod reason;
+mod track_record;
 
-/// Something about an edit that raised its risk.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
-#[serde(rename_all = "snake_case")]
-pub enum RiskReason {
-    /// The author's earlier edits to this page were reverted.
-    AuthorRevertedBefore,
-    /// The author had not edited this page before.
-    NewToPage,
-    /// The edit removes much text.
-    LargeRemoval,
-    /// The edit has no summary.
-    NoSummary,
+pub use reason::RiskReason;
+pub use track_record::TrackRecord;
+
+/// The least risk at which an edit can be flagged.
+pub const FLAG_THRESHOLD: f32 = 0.5;
+
+/// One edit's risk.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Risk {
+    /// The chance that it will be reverted.
+    pub probability: f32,
+    /// What raised it most, strongest first.
+    pub reasons: Vec<RiskReason>,
+}
+
+impl Risk {
+    /// Whether to point the edit out: it will probably be reverted, and not only because of who made it.
+    pub fn is_flagged(&self) -> bool {
+        self.probability >= FLAG_THRESHOLD && self.reasons.iter().any(|reason| reason.is_conduct())
+    }
+}
+
+/// The probability with these log-odds.
+pub fn sigmoid(log_odds: f64) -> f64 {
+    1.0 / (1.0 + libm::exp(-log_odds))
 }

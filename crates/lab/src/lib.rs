@@ -1,0 +1,5 @@
+//! Fits and evaluates revtrust's models, and builds a whole wiki's networks. None of this is in the wasm build.
+
+pub mod logistic;
+
+pub use revtrust_core::risk::metrics;

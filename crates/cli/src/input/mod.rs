@@ -1,0 +1,110 @@
+//! Export files and user lists, as every subcommand reads them.
+
+mod shelf;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use revtrust_core::history::AuthorClass;
+use revtrust_source::export::{ExportReader, Keep, Step};
+use revtrust_source::{UserLists, limits};
+
+use crate::console;
+pub use shelf::Shelf;
+
+/// Exports carry no user groups, so these lists supply them.
+#[derive(clap::Args, Default)]
+#[command(next_help_heading = "User lists, one name a line")]
+pub struct UserListArgs {
+    /// Administrators
+    #[arg(long, value_name = "FILE")]
+    admins: Vec<PathBuf>,
+    /// Bots
+    #[arg(long, value_name = "FILE")]
+    bots: Vec<PathBuf>,
+    /// Users blocked from the whole site
+    #[arg(long, value_name = "FILE")]
+    blocked: Vec<PathBuf>,
+}
+
+impl UserListArgs {
+    pub fn load(&self) -> Result<UserLists> {
+        let mut lists = UserLists::default();
+        let files =
+            [(AuthorClass::Admin, &self.admins), (AuthorClass::Bot, &self.bots), (AuthorClass::Blocked, &self.blocked)];
+        for (class, paths) in files {
+            for path in paths {
+                read_list(path).and_then(|list| Ok(lists.add(class, &list)?)).with_context(|| label(path))?;
+            }
+        }
+        Ok(lists)
+    }
+}
+
+fn read_list(path: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(limits::USER_LIST_BYTES + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= limits::USER_LIST_BYTES, "passes the limit of {} MiB", limits::USER_LIST_BYTES >> 20);
+    let (list, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    ensure!(!is_malformed, "the user list is not valid UTF-8; save it as UTF-8");
+    Ok(list.into_owned())
+}
+
+/// What to call a file in messages.
+pub fn label(path: &Path) -> String {
+    if path == "-" { "standard input".to_owned() } else { path.display().to_string() }
+}
+
+/// Reads the files (`-` is standard input) and gives each page once, with its chunks joined and its authors classed,
+/// in order of first appearance. The first bad file is an error.
+pub fn read_pages(
+    files: &[PathBuf],
+    lists: &UserListArgs,
+) -> Result<impl Iterator<Item = Result<revtrust_core::History>> + use<>> {
+    let lists = lists.load()?;
+    let mut shelf = Shelf::default();
+    for path in files {
+        read_file(path, &Keep::All, &mut shelf)?;
+    }
+    Ok(shelf.into_pages().map(move |page| {
+        page.map(|mut history| {
+            lists.apply(&mut history);
+            history
+        })
+    }))
+}
+
+/// Shelves the pages of one file. After an error the finished pages stay, and the one cut short is withdrawn.
+pub fn read_file(path: &Path, keep: &Keep, shelf: &mut Shelf) -> Result<()> {
+    let progress = console::progress(&label(path), "read {bytes} of {total_bytes}");
+    let open = || -> Result<ExportReader> {
+        if path == "-" {
+            return Ok(ExportReader::from_stream(io::stdin().lock())?);
+        }
+        let file = File::open(path)?;
+        let metadata = file.metadata()?;
+        if metadata.is_dir() {
+            bail!("this is a folder; name the export files in it");
+        }
+        progress.set_length(metadata.len());
+        Ok(ExportReader::open(file)?)
+    };
+    let mut reader = open().with_context(|| label(path))?.keep(keep.clone());
+    loop {
+        match reader.step() {
+            Ok(Step::Page(chunk)) => shelf.add(*chunk)?,
+            Ok(Step::Working | Step::Skipped { .. }) => {}
+            Ok(Step::Done) => return Ok(()),
+            Err(error) => {
+                let Some(page) = reader.current_page().filter(|page| !page.title.is_empty()) else {
+                    return Err(error).context(label(path));
+                };
+                shelf.withdraw(page);
+                return Err(error).context(format!("{}, in the page \"{}\"", label(path), page.title));
+            }
+        }
+        progress.set_position(reader.bytes_read());
+    }
+}

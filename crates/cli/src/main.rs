@@ -1,0 +1,50 @@
+//! `revtrust`: trust, word origin and revert risk for wiki pages, from dumps or a live wiki.
+
+mod console;
+mod input;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// How far to trust a Wikipedia article, from its revision history alone
+#[derive(Parser)]
+#[command(version, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print a shell's completion script
+    #[command(
+        after_help = "Example:\n  revtrust completions bash > ~/.local/share/bash-completion/completions/revtrust"
+    )]
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
+}
+
+fn run(command: Command) -> anyhow::Result<()> {
+    match command {
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "revtrust", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    if let Err(error) = run(Cli::parse().command) {
+        // Whoever closed the pipe, as `head` does, has all that they wanted.
+        let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+        if !error.chain().any(|cause| cause.downcast_ref().is_some_and(is_closed_pipe)) {
+            console::fail(&error);
+        }
+    }
+    console::exit_code()
+}

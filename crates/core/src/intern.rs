@@ -8,7 +8,7 @@ use hashbrown::HashTable;
 use serde::{Deserialize, Serialize};
 
 /// A buffer that slices are appended to.
-pub(crate) trait Arena: Default + Index<Range<usize>, Output: Hash + Eq> {
+pub(crate) trait Arena: Index<Range<usize>, Output: Hash + Eq> {
     /// Appends `slice` and returns the new length.
     fn append(&mut self, slice: &Self::Output) -> usize;
 }
@@ -20,8 +20,8 @@ impl Arena for String {
     }
 }
 
-impl Arena for Vec<u32> {
-    fn append(&mut self, slice: &[u32]) -> usize {
+impl<T: Copy + Hash + Eq> Arena for Vec<T> {
+    fn append(&mut self, slice: &[T]) -> usize {
         self.extend_from_slice(slice);
         self.len()
     }
@@ -135,8 +135,8 @@ impl Sequences {
         self.wholes.get(id).iter().map(|&block| self.blocks.get(block))
     }
 
-    pub fn len(&self) -> usize {
-        self.wholes.len()
+    pub fn items(&self, id: u32) -> Vec<u32> {
+        self.blocks(id).collect::<Vec<_>>().concat()
     }
 }
 

@@ -6,7 +6,9 @@
 pub mod graph;
 pub mod history;
 mod intern;
+pub mod origin;
 pub mod report;
 pub mod risk;
+pub mod text;
 
 pub use history::History;

@@ -42,7 +42,7 @@ impl Texts {
 
     /// The lines of a text, in order.
     pub fn lines(&self, text: TextId) -> Vec<LineId> {
-        self.texts.blocks(text.0).collect::<Vec<_>>().concat()
+        self.texts.items(text.0)
     }
 
     /// Rebuilds a text.
@@ -62,10 +62,6 @@ impl Texts {
 
     pub(crate) fn line_count(&self) -> usize {
         self.lines.len()
-    }
-
-    pub(crate) fn text_count(&self) -> usize {
-        self.texts.len()
     }
 }
 

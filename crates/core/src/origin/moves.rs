@@ -1,0 +1,60 @@
+//! Finds text that an edit moved, by seeding on three words and extending both ways.
+
+use std::ops::Range;
+
+use foldhash::HashMap;
+
+use super::rewrite::Side;
+use crate::text::Symbol;
+use crate::text::diff::{Run, common_length};
+
+pub(super) const SEED_WORDS: usize = 3;
+
+/// A fixed hash, so that even collisions are the same on every run and platform.
+pub(super) fn mix(hash: u64, value: u32) -> u64 {
+    (hash.rotate_left(23) ^ u64::from(value)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+}
+
+/// Each run of [`SEED_WORDS`] words, as the place of its first word and its hash. Markup between them is ignored.
+pub(super) fn seeds(symbols: impl Iterator<Item = (usize, Symbol)>) -> impl Iterator<Item = (usize, u64)> {
+    let mut window = [(0, 0); SEED_WORDS];
+    let words = symbols.filter(|(_, symbol)| symbol.is_word());
+    let hashed = words.map(move |(at, symbol)| {
+        window = [window[1], window[2], (at, symbol.bits())];
+        (window[0].0, window.iter().fold(0, |hash, &(_, bits)| mix(hash, bits)))
+    });
+    hashed.skip(SEED_WORDS - 1)
+}
+
+pub(super) fn seeds_in(symbols: &[Symbol], range: Range<usize>) -> impl Iterator<Item = (usize, u64)> {
+    seeds(range.clone().zip(symbols[range].iter().copied()))
+}
+
+/// Runs that the unmatched parts of both sides share, longest first. They may overlap.
+pub(super) fn moved_runs(old: &Side, new: &Side) -> Vec<Run> {
+    let (old_gaps, new_gaps) = (old.all_gaps(), new.all_gaps());
+    if old_gaps.iter().all(|gap| gap.len() < SEED_WORDS) {
+        return Vec::new();
+    }
+    let mut places = HashMap::default();
+    for gap in &new_gaps {
+        for (at, hash) in seeds_in(&new.symbols, gap.clone()) {
+            places.entry(hash).or_insert((at, gap));
+        }
+    }
+    let mut runs = Vec::new();
+    for old_gap in old_gaps.into_iter().filter(|_| !places.is_empty()) {
+        // Skipping what was matched, and looking back one run at most, keeps repetitive text linear.
+        let (mut floor, mut matched_until) = (old_gap.start, old_gap.start);
+        for (from, hash) in seeds_in(&old.symbols, old_gap.clone()) {
+            let Some(&(to, new_gap)) = places.get(&hash).filter(|_| from >= matched_until) else { continue };
+            let ahead = common_length(old.symbols[from..old_gap.end].iter(), new.symbols[to..new_gap.end].iter());
+            let back =
+                common_length(old.symbols[floor..from].iter().rev(), new.symbols[new_gap.start..to].iter().rev());
+            runs.push(Run { old: from - back, new: to - back, len: back + ahead });
+            (floor, matched_until) = (from, from + ahead);
+        }
+    }
+    runs.sort_by_key(|run| std::cmp::Reverse(run.len));
+    runs
+}

@@ -1,0 +1,116 @@
+//! The plain diff: Myers' algorithm over lines, then over the tokens of the lines that changed.
+
+use std::convert::Infallible;
+use std::hash::Hash;
+use std::ops::Range;
+
+use similar::algorithms::{DiffHook, myers};
+
+use crate::history::{LineId, TextId, Texts};
+
+/// A stretch that is the same on both sides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Run {
+    pub old: usize,
+    pub new: usize,
+    pub len: usize,
+}
+
+impl Run {
+    pub fn old_end(self) -> usize {
+        self.old + self.len
+    }
+
+    pub fn new_end(self) -> usize {
+        self.new + self.len
+    }
+
+    pub fn new_range(self) -> Range<usize> {
+        self.new..self.new_end()
+    }
+
+    /// What lies between this run and a later one.
+    pub fn until(self, next: Self) -> Hunk {
+        Hunk { old: self.old_end()..next.old, new: self.new_end()..next.new }
+    }
+}
+
+/// A stretch of the old side, and the stretch of the new side that stands in its place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Hunk {
+    pub old: Range<usize>,
+    pub new: Range<usize>,
+}
+
+impl Hunk {
+    pub fn whole<T>(old: &[T], new: &[T]) -> Self {
+        Self { old: 0..old.len(), new: 0..new.len() }
+    }
+}
+
+struct Collector(Vec<Run>);
+
+impl DiffHook for Collector {
+    type Error = Infallible;
+
+    fn equal(&mut self, old: usize, new: usize, len: usize) -> Result<(), Infallible> {
+        match self.0.last_mut() {
+            Some(last) if (last.old_end(), last.new_end()) == (old, new) => last.len += len,
+            _ => self.0.push(Run { old, new, len }),
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn common_length<'a, T: Eq + 'a>(a: impl Iterator<Item = &'a T>, b: impl Iterator<Item = &'a T>) -> usize {
+    a.zip(b).take_while(|(a, b)| a == b).count()
+}
+
+/// The equal runs within a hunk, in order. The first and last touch its ends, and may be empty.
+pub(crate) fn equal_runs<T: Eq + Hash>(old: &[T], new: &[T], hunk: &Hunk) -> Vec<Run> {
+    let (before, after) = (&old[hunk.old.clone()], &new[hunk.new.clone()]);
+    let prefix = common_length(before.iter(), after.iter());
+    let suffix = common_length(before[prefix..].iter().rev(), after[prefix..].iter().rev());
+    let first = Run { old: hunk.old.start, new: hunk.new.start, len: prefix };
+    let last = Run { old: hunk.old.end - suffix, new: hunk.new.end - suffix, len: suffix };
+    let middle = first.until(last);
+    let mut runs = Collector(vec![first]);
+    if !middle.old.is_empty() && !middle.new.is_empty() {
+        let Ok(()) = myers::diff(&mut runs, old, middle.old, new, middle.new);
+    }
+    runs.0.push(last);
+    runs.0
+}
+
+/// A text's lines without the blank ones, which would tie unrelated paragraphs together.
+pub(crate) fn filled_lines(texts: &Texts, text: TextId) -> Vec<LineId> {
+    let mut lines = texts.lines(text);
+    lines.retain(|&line| !texts.line(line).bytes().all(|byte| byte.is_ascii_whitespace()));
+    lines
+}
+
+/// The stretches of lines that differ.
+///
+/// Two stretches are joined when a diff of their tokens could gain more by crossing the lines between them than it
+/// would lose, as when a short line moves past a long one.
+pub(crate) fn changed_lines(texts: &Texts, old: &[LineId], new: &[LineId]) -> Vec<Hunk> {
+    let bytes = |lines: &[LineId]| lines.iter().map(|&line| texts.line(line).len()).sum::<usize>();
+    let mut hunks: Vec<Hunk> = Vec::new();
+    let (mut old_before, mut new_before) = (0, 0);
+    for pair in equal_runs(old, new, &Hunk::whole(old, new)).windows(2) {
+        let hunk = pair[0].until(pair[1]);
+        let (old_here, new_here) = (bytes(&old[hunk.old.clone()]), bytes(&new[hunk.new.clone()]));
+        // What each side leaves unmatched is what could match across.
+        let (lost, gained) = (old_here.saturating_sub(new_here), new_here.saturating_sub(old_here));
+        let crossing = usize::min(old_before, gained).max(usize::min(new_before, lost));
+        match hunks.last_mut() {
+            Some(last) if crossing > 0 && bytes(&new[pair[0].new_range()]) < crossing => {
+                (last.old.end, last.new.end) = (hunk.old.end, hunk.new.end);
+            }
+            _ if old_here + new_here > 0 => hunks.push(hunk),
+            _ => {}
+        }
+        (old_before, new_before) = (lost, gained);
+    }
+    hunks
+}

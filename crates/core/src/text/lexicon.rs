@@ -1,0 +1,122 @@
+//! Turns tokens into integers, so that diffs never touch strings.
+
+use super::segment::{is_unspaced, is_word, split_chunk};
+use crate::intern::{Interner, Slices};
+
+/// A token's spelling. The low bits hold what the matcher asks about it, which saves a look-up for each token.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Symbol(u32);
+
+const WEIGHT_BITS: u32 = 0b1111;
+const STOP_BIT: u32 = 0b1_0000;
+const ID_SHIFT: u32 = 5;
+/// Ids below this are the ASCII characters themselves.
+const FIRST_INTERNED: u32 = 128;
+
+impl Symbol {
+    pub const NEWLINE: Self = Self::ascii(b'\n');
+    /// The word `ref`, which every lexicon interns first.
+    pub const REF: Self = Self(FIRST_INTERNED << ID_SHIFT | 3);
+
+    const fn ascii(byte: u8) -> Self {
+        let stop = if matches!(byte, b'.' | b'!' | b'?') { STOP_BIT } else { 0 };
+        Self((byte as u32) << ID_SHIFT | stop | byte.is_ascii_alphanumeric() as u32)
+    }
+
+    /// The token's one ASCII character, or 0.
+    pub fn byte(self) -> u8 {
+        let id = self.0 >> ID_SHIFT;
+        if id < FIRST_INTERNED { id as u8 } else { 0 }
+    }
+
+    /// How unlikely the token is to recur by chance. In any language common words are short, so this is its length.
+    pub fn weight(self) -> u32 {
+        self.0 & WEIGHT_BITS
+    }
+
+    pub fn is_word(self) -> bool {
+        self.weight() > 0
+    }
+
+    pub fn ends_sentence(self) -> bool {
+        self.0 & STOP_BIT != 0
+    }
+
+    pub fn bits(self) -> u32 {
+        self.0
+    }
+}
+
+pub(crate) fn count_words(symbols: &[Symbol]) -> u32 {
+    symbols.iter().map(|symbol| u32::from(symbol.is_word())).sum()
+}
+
+/// The summed [`Symbol::weight`].
+pub(crate) fn evidence(symbols: &[Symbol]) -> u32 {
+    symbols.iter().map(|symbol| symbol.weight()).sum()
+}
+
+/// The spellings met in one page.
+#[derive(Debug)]
+pub(crate) struct Lexicon {
+    spellings: Interner<String>,
+    symbols: Vec<Symbol>,
+    /// Segmenting is slow and an edited line repeats nearly all of its chunks, so each chunk is split once.
+    chunks: Interner<String>,
+    chunk_symbols: Slices<Vec<Symbol>>,
+}
+
+impl Default for Lexicon {
+    fn default() -> Self {
+        let mut spellings = Interner::default();
+        spellings.intern("ref");
+        Self { spellings, symbols: vec![Symbol::REF], chunks: Interner::default(), chunk_symbols: Slices::default() }
+    }
+}
+
+impl Lexicon {
+    /// Appends one symbol for each of the text's [`tokens`](super::tokens).
+    pub fn tokenize(&mut self, text: &str, symbols: &mut Vec<Symbol>) {
+        for chunk in text.split_ascii_whitespace() {
+            let id = self.chunks.intern(chunk);
+            if id as usize == self.chunk_symbols.len() {
+                let start = symbols.len();
+                if chunk.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+                    symbols.push(self.symbol(chunk));
+                } else {
+                    symbols.extend(split_chunk(chunk).map(|token| self.symbol(token)));
+                }
+                self.chunk_symbols.push(&symbols[start..]);
+            } else {
+                symbols.extend(self.chunk_symbols.get(id).iter().copied());
+            }
+        }
+    }
+
+    pub fn symbol(&mut self, token: &str) -> Symbol {
+        if let &[byte] = token.as_bytes() {
+            return Symbol::ascii(byte);
+        }
+        let id = self.spellings.intern(token);
+        if id as usize == self.symbols.len() {
+            let letters = token.chars().map(|letter| if is_unspaced(letter) { 2 } else { 1 }).sum::<u32>();
+            let weight = if is_word(token) { letters.min(WEIGHT_BITS) } else { 0 };
+            let stop = if token.starts_with(['。', '！', '？', '।', '؟', '۔', '។', '။', '።']) {
+                STOP_BIT
+            } else {
+                0
+            };
+            self.symbols.push(Symbol((id + FIRST_INTERNED) << ID_SHIFT | stop | weight));
+        }
+        self.symbols[id as usize]
+    }
+
+    pub fn spelling(&self, symbol: Symbol) -> &str {
+        static ASCII: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| ('\0'..='\x7F').collect());
+        let id = symbol.0 >> ID_SHIFT;
+        match id.checked_sub(FIRST_INTERNED) {
+            Some(interned) => self.spellings.get(interned),
+            None => &ASCII[id as usize..=id as usize],
+        }
+    }
+}

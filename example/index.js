@@ -16,12 +16,8 @@ import { exportXml } from "../scripts/export-xml.js";
 
 export const EXAMPLE_TITLE = "Marrowick Light (made-up example)";
 
-/** What a wiki would say of the authors. An export cannot carry it. */
-export const EXAMPLE_GROUPS = {
-  admins: ["Notional Gannet", "Imaginary Ibis"],
-  bots: ["ExampleBot"],
-  blocked: ["Dubious Dodo"],
-};
+/** The authors of each class, as a wiki would list them. An export cannot carry that. */
+export const EXAMPLE_GROUPS = JSON.parse(readFileSync(new URL("groups.json", import.meta.url), "utf8"));
 
 const FIRST_SAVED = Date.parse("2021-03-04T09:12:00Z");
 const MILLISECONDS = { m: 60_000, h: 3_600_000, d: 86_400_000 };

@@ -58,15 +58,15 @@ export class Wiki {
   }
 
   /** Puts accounts into groups, and blocks accounts or addresses site-wide. */
-  async classify({ admins = [], bots = [], blocked = [] }) {
-    const join = (group) => (user) => ({ action: "userrights", user, add: group });
+  async classify({ admin = [], bot = [], blocked = [] }) {
+    const promote = (group) => (user) => ({ action: "userrights", user, add: group });
     const calls = [
-      ...admins.map(join("sysop")),
-      ...bots.map(join("bot")),
+      ...admin.map(promote("sysop")),
+      ...bot.map(promote("bot")),
       ...blocked.map((user) => ({ action: "block", user, expiry: "infinite", reblock: 1 })),
     ];
     await this.#act(
-      [...admins, ...bots, ...blocked],
+      [...admin, ...bot, ...blocked],
       calls.map((params) => ({ user: "Admin", params })),
     );
   }

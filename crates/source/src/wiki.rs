@@ -74,6 +74,18 @@ impl Wiki {
         &self.0
     }
 
+    /// The address of another script beside `api.php`.
+    pub(crate) fn script(&self, name: &str) -> String {
+        format!("{}{name}", self.0.strip_suffix("api.php").unwrap_or(&self.0))
+    }
+
+    /// Where else the API may be. An address such as `/wiki/Title` does not show it: most wikis use `/w/api.php`,
+    /// and the rest `/api.php`.
+    pub(crate) fn next_guess(&self) -> Option<Self> {
+        let site = self.0.strip_suffix("/w/api.php").filter(|_| !self.is_wikimedia())?;
+        Some(Self(format!("{site}/api.php")))
+    }
+
     /// Whether Wikimedia runs it.
     pub fn is_wikimedia(&self) -> bool {
         Address::parse(&self.0).is_ok_and(|address| is_wikimedia(&address.host))

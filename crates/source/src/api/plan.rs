@@ -1,0 +1,80 @@
+//! Which texts each depth needs. The choice rests on metadata alone, so a fetch that is interrupted, or goes one depth
+//! at a time, ends with the same texts as one that does not.
+
+use foldhash::HashSet;
+use revtrust_core::History;
+use revtrust_core::history::{Depth, Recurrence, Reverts, Revision, Text};
+
+use super::listing::PAGE_OF_REVISIONS;
+use super::texts::{BATCH_BYTES, BATCH_TEXTS, batch_length};
+
+/// The requests that `quick` spends on texts.
+const QUICK_BATCHES: usize = 4;
+
+/// The newest revisions, whose texts are all read: their risk and diffs are on show.
+const RECENT: usize = 30;
+
+/// The positions whose texts a depth needs, those that matter most first.
+pub(super) fn wanted(revisions: &[Revision], depth: Depth) -> Vec<usize> {
+    let start = revisions.len().saturating_sub(PAGE_OF_REVISIONS);
+    let mut wanted: Vec<usize> = quick(&revisions[start..]).into_iter().map(|at| start + at).collect();
+    match depth {
+        Depth::Quick => {}
+        Depth::Standard => wanted.extend(lasting(revisions)),
+        Depth::Complete => wanted.extend((0..revisions.len()).rev()),
+    }
+    wanted
+}
+
+/// Of these positions, one for each distinct text that is still to be fetched.
+pub(super) fn missing(revisions: &[Revision], mut positions: Vec<usize>) -> Vec<usize> {
+    positions.retain(|&at| revisions[at].text == Text::NotFetched);
+    distinct(revisions, positions)
+}
+
+fn distinct(revisions: &[Revision], mut positions: Vec<usize>) -> Vec<usize> {
+    let mut seen = HashSet::default();
+    positions.retain(|&at| revisions[at].text != Text::Hidden && seen.insert(revisions[at].sha1.ok_or(at)));
+    positions
+}
+
+/// The newest texts, then as many lasting ones as the budget allows.
+fn quick(revisions: &[Revision]) -> Vec<usize> {
+    let recent = (0..revisions.len()).rev().take(RECENT);
+    let candidates = distinct(revisions, recent.chain(lasting(revisions)).collect());
+    let fits = |positions: &[usize]| {
+        let sizes: Vec<_> = positions.iter().map(|&at| revisions[at].size.unwrap_or(0)).collect();
+        (0..QUICK_BATCHES).fold(0, |done, _| done + batch_length(sizes[done..].iter().copied())) == sizes.len()
+    };
+    let smallest = candidates.iter().filter_map(|&at| revisions[at].size).min().unwrap_or(0).max(1);
+    let most = candidates.len().min(QUICK_BATCHES * BATCH_TEXTS.min((BATCH_BYTES / u64::from(smallest)) as usize + 1));
+    (1..=most).rev().map(|count| thinned(&candidates, count)).find(|positions| fits(positions)).unwrap_or_default()
+}
+
+/// The first three quarters of `count` unbroken, and the rest spread over what remains, up to its end.
+fn thinned(candidates: &[usize], count: usize) -> Vec<usize> {
+    let (dense, rest) = candidates.split_at(count - count / 4);
+    dense.iter().copied().chain(spread(rest, count / 4)).collect()
+}
+
+/// Up to `count` evenly spaced items, the last included.
+pub(super) fn spread<T: Copy>(items: &[T], count: usize) -> impl Iterator<Item = T> {
+    let count = count.min(items.len());
+    (1..=count).map(move |step| items[step * items.len() / count - 1])
+}
+
+/// Newest first, the revisions whose text others went on to edit: those that end an author's run and were not
+/// reverted, and those on either side of a restoration.
+fn lasting(revisions: &[Revision]) -> Vec<usize> {
+    let mut by_hash = History::default();
+    by_hash.extend(revisions.iter().map(|it| Revision { text: Text::NotFetched, comment: None, ..*it }));
+    let reverts = Reverts::find(&by_hash);
+    let is_restoration = |at| at < revisions.len() && matches!(reverts.recurrence(at), Recurrence::Restoration(_));
+    let lasts = |at: usize| {
+        let next = revisions.get(at + 1);
+        let ends_run = next.is_none_or(|next| next.author != revisions[at].author || next.text == Text::Hidden);
+        let is_restored = next.is_some() && reverts.is_reverted(at + 1);
+        ((ends_run || is_restored) && !reverts.is_reverted(at)) || is_restoration(at) || is_restoration(at + 1)
+    };
+    (0..revisions.len()).rev().filter(|&at| lasts(at)).collect()
+}

@@ -3,6 +3,7 @@
 //! The crate is pure and deterministic: it does no I/O, and the same [`History`] and seed give the same report on
 //! every platform.
 
+pub mod align;
 pub mod graph;
 pub mod history;
 mod intern;

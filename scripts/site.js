@@ -17,7 +17,14 @@ export async function buildSite({ quick }) {
   mkdirSync(dist);
   // Classic scripts, because browsers load no modules from file://.
   const options = { absWorkingDir: root, bundle: true, format: "iife", target: "es2022", minify: !quick };
-  await build({ ...options, entryPoints: { app: "./web/main", worker: "./web/worker" }, outdir: dist });
+  const bookmarklet = await build({
+    ...options,
+    entryPoints: ["./web/bookmarklet/wiki-end"],
+    minify: true,
+    write: false,
+  });
+  const define = { BOOKMARKLET_CODE: JSON.stringify(bookmarklet.outputFiles[0].text) };
+  await build({ ...options, entryPoints: { app: "./web/main", worker: "./web/worker" }, define, outdir: dist });
   copyFileSync(wasmModule, join(dist, "revtrust.wasm"));
   copyFileSync(join(root, "index.html"), join(dist, "index.html"));
   writeFileSync(join(dist, "example.xml.gz"), gzipSync(exampleExport(), { level: 9 }));

@@ -84,7 +84,7 @@ impl Matcher<'_> {
     /// Pairs two words, and those on either side for as long as they agree.
     fn grow(&mut self, rendered: usize, written: usize) {
         let before = (1..=rendered.min(written)).take_while(|step| self.fits(rendered - step, written - step)).count();
-        let after = (1..).take_while(|step| self.fits(rendered + step, written + step)).count();
+        let after = (1..self.partners.len()).take_while(|step| self.fits(rendered + step, written + step)).count();
         for (rendered, written) in (rendered - before..=rendered + after).zip(written - before..) {
             self.partners[rendered] = Some(written);
             self.taken[written] = true;

@@ -1,0 +1,193 @@
+//! Seeded random input for every parser. `PROPTEST_CASES=1000000` turns these into a long fuzzing run.
+
+use std::io::{self, Read};
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+use revtrust_core::history::{AuthorClass, Depth};
+use revtrust_source::export::ExportReader;
+use revtrust_source::{Target, UserLists, Wiki};
+use serde_json::{Value, json};
+
+use crate::exports::{export, packed, read, revision};
+use crate::made_up::page;
+use crate::memory_wiki::{MemoryWiki, ok};
+
+/// Gives a few bytes at a time, so that every token straddles a buffer's end somewhere.
+struct Trickle<'a>(&'a [u8], usize);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = buffer.len().min(self.1);
+        self.0.read(&mut buffer[..length])
+    }
+}
+
+/// Strings made of these pieces.
+fn made_of(pieces: &'static [&str], most: usize) -> impl Strategy<Value = String> {
+    prop::collection::vec(select(pieces), 0..most).prop_map(|pieces| pieces.concat())
+}
+
+const TEXT: &[&str] =
+    &["\n", "\n", "a", "b", "<", "&", "é", " ", "a line that is longer than one block of the comparison, by a little"];
+const MARKUP: &[&str] = &[
+    "<",
+    ">",
+    "/>",
+    "</",
+    "&",
+    "&#0;",
+    "&#10;",
+    "\r",
+    "\"",
+    "<![CDATA[",
+    "]]>",
+    "<!--",
+    "<!",
+    "<?",
+    "<page>",
+    "</page>",
+    "<revision>",
+    "</revision>",
+    "<title>B</title>",
+    "<text/>",
+    "<id>-1</id>",
+    "99999999999999999999",
+    "\u{feff}",
+    "é",
+];
+const ADDRESS: &[&str] = &[
+    "https://",
+    "//",
+    "en.m.wikipedia.org",
+    "a.example",
+    "/wiki/",
+    "/index.php",
+    "/",
+    "?",
+    "&",
+    "oldid=",
+    "diff=",
+    "1",
+    "%",
+    "%7C",
+    "%ff",
+    "#",
+    "Special:Diff/",
+    "Special:History/",
+    "é",
+    "ß",
+    ":",
+    "[[",
+    "]]",
+    "\"",
+    "\n",
+    "_",
+    "@",
+    "|",
+];
+
+/// Replaces one value somewhere in a reply.
+fn damage(value: &mut Value, path: &[Index], with: &Value) {
+    let child = match (path.first(), &mut *value) {
+        (Some(step), Value::Array(items)) if !items.is_empty() => Some(step.get_mut(items)),
+        (Some(step), Value::Object(fields)) if !fields.is_empty() => {
+            let at = step.index(fields.len());
+            fields.values_mut().nth(at)
+        }
+        _ => None,
+    };
+    match child {
+        Some(child) => damage(child, &path[1..], with),
+        None => value.clone_from(with),
+    }
+}
+
+static FILES: std::sync::LazyLock<Vec<(&str, Vec<u8>)>> = std::sync::LazyLock::new(|| {
+    let fields = "<contributor><ip>::1</ip></contributor><comment>c</comment><text bytes=\"9\">a&amp;\nb\nc</text>";
+    packed(export(&(1..4).map(|id| revision(id, fields)).collect::<String>()).as_bytes())
+});
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn edited_texts_are_read_exactly(
+        edits in prop::collection::vec((any::<Index>(), 0..200usize, made_of(TEXT, 30)), 1..25),
+        line_end in select(&["\n", "\r\n", "\r"][..]),
+        trickle in 1..300usize,
+    ) {
+        let mut texts = vec![String::new()];
+        for (at, deleted, inserted) in edits {
+            let mut text = texts[texts.len() - 1].clone();
+            let start = text.floor_char_boundary(at.index(text.len() + 1));
+            text.replace_range(start..text.floor_char_boundary(start + deleted), &inserted);
+            texts.push(text);
+        }
+        let element = |(id, text): (usize, &String)| revision(id, &format!("<text>{}</text>", quick_xml::escape::escape(text)));
+        let xml = export(&texts.iter().enumerate().map(element).collect::<String>()).replace('\n', line_end);
+        let history = ExportReader::from_stream(Trickle(xml.as_bytes(), trickle))?.next().unwrap()?;
+        for (at, text) in texts.into_iter().enumerate() {
+            prop_assert_eq!(history.revisions()[at].size, Some(text.len() as u32));
+            prop_assert_eq!(history.text(at), Some(text));
+        }
+    }
+
+    #[test]
+    fn a_damaged_file_gives_an_error_or_whole_pages(
+        file in any::<Index>(),
+        splices in prop::collection::vec((any::<Index>(), 0..12usize, made_of(MARKUP, 3)), 0..3),
+        changes in prop::collection::vec((any::<Index>(), any::<u8>()), 0..3),
+    ) {
+        // Half of the cases take the plain file, where the damage reaches the parser.
+        let mut bytes = FILES.get(file.index(2 * FILES.len())).unwrap_or(&FILES[0]).1.clone();
+        for (at, deleted, inserted) in splices {
+            let start = at.index(bytes.len());
+            bytes.splice(start..bytes.len().min(start + deleted), inserted.bytes());
+        }
+        for (at, byte) in changes {
+            *at.get_mut(&mut bytes) = byte;
+        }
+        for history in read(bytes).unwrap_or_default() {
+            prop_assert!(!history.revisions().is_empty() && !history.page.title.is_empty());
+            for (at, revision) in history.revisions().iter().enumerate() {
+                prop_assert!(history.text(at).is_none_or(|text| revision.size == Some(text.len() as u32)));
+            }
+        }
+    }
+
+    #[test]
+    fn typed_text_gives_an_error_or_one_title_on_a_web_address(typed in made_of(ADDRESS, 9)) {
+        UserLists::default().add(AuthorClass::Admin, &typed).ok();
+        if let Ok(target) = Target::parse(&typed, &Wiki::wikipedia("en")?) {
+            prop_assert!(target.wiki.api().starts_with("https://") && target.wiki.api().ends_with("/api.php"));
+            prop_assert!(!matches!(&target.page, revtrust_source::Wanted::Title(title) if title.contains('|')));
+        }
+    }
+
+    #[test]
+    fn a_damaged_reply_ends_in_an_error_or_a_history(
+        from in 0..6usize,
+        lasting: bool,
+        path in prop::collection::vec(any::<Index>(), 0..8),
+        with in select(vec![json!(null), json!(true), json!(-1), json!(u64::MAX), json!(3), json!(""), json!([]), json!({})]),
+    ) {
+        let mut wiki = MemoryWiki::new(page(30));
+        (wiki.reply_revisions, wiki.reply_bytes) = (12, 600);
+        wiki.intercept = Some(Box::new(move |wiki, request| {
+            assert!(request < 200, "the job does not end");
+            let mut asked = wiki.requests[request].1.clone();
+            asked.retain(|name, value| name != "rvcontinue" || value.contains('|'));
+            let mut reply = wiki.query(&asked);
+            if request == from || (lasting && request > from) {
+                damage(&mut reply, &path, &with);
+            }
+            Some(Ok(ok(&reply)))
+        }));
+        if let Ok(history) = wiki.fetch(Depth::Complete) {
+            prop_assert!(!history.revisions().is_empty());
+            prop_assert!(history.revisions().iter().all(|it| it.text != revtrust_core::history::Text::NotFetched));
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! The crate's public interface, from files and from a wiki held in memory.
+
+mod authors;
+mod csv;
+mod exports;
+mod faults;
+mod fetching;
+mod fuzz;
+mod limits;
+mod made_up;
+mod memory_wiki;
+mod recorded;
+mod targets;
+mod users;

@@ -4,6 +4,8 @@
 //! every platform.
 
 pub mod align;
+mod analysis;
+mod counts;
 pub mod graph;
 pub mod history;
 mod intern;
@@ -11,5 +13,7 @@ pub mod origin;
 pub mod report;
 pub mod risk;
 pub mod text;
+pub mod trust;
 
+pub use analysis::{Analysis, AnalysisError, Models};
 pub use history::History;

@@ -104,7 +104,7 @@ struct Change {
 }
 
 /// Drops the runs that are too light for the changes around them, such as a "the" that two sentences share.
-pub(super) fn without_chance_runs(old: &[Symbol], new: &[Symbol], runs: &[Run]) -> Vec<Run> {
+pub(crate) fn without_chance_runs(old: &[Symbol], new: &[Symbol], runs: &[Run]) -> Vec<Run> {
     let weigh = |hunk: Hunk| Change { inserted: evidence(&new[hunk.new]), deleted: evidence(&old[hunk.old]) };
     let is_chance = |run: Run, before: Option<Change>, after: Option<Change>| {
         let sides = || before.into_iter().chain(after);

@@ -4,7 +4,7 @@
 //! list of *traced lines*: immutable rows of token ids that versions share. An edit touches only the lines it changed,
 //! and a text seen before gets back exactly the tokens it had.
 
-mod anchors;
+pub(crate) mod anchors;
 mod graveyard;
 mod matcher;
 mod moves;

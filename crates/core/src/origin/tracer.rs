@@ -79,8 +79,12 @@ impl Tracer<'_> {
         };
         let (gone, come) = self.exchange(&lines);
         if known.is_some() {
-            gone.iter().for_each(|&line| self.loosen(line));
-            come.iter().for_each(|&line| self.trace.store.claim_line(line));
+            for &line in &gone {
+                self.loosen(line);
+            }
+            for &line in &come {
+                self.trace.store.claim_line(line);
+            }
         }
         let is_blanking = deleted.saturating_sub(inserted) >= BLANKING_WORDS.max(words_before / 2);
         let (removed, removed_words) = self.bury(at, &gone, if is_blanking { State::Blanked } else { State::Dead });
@@ -196,9 +200,13 @@ impl Tracer<'_> {
         let (before, after) = (&self.lines[prefix..self.lines.len() - suffix], &lines[prefix..lines.len() - suffix]);
         self.in_page.resize(self.trace.line_count(), false);
         let mut difference = |these: &[TracedLineId], those: &[TracedLineId]| {
-            those.iter().for_each(|&line| self.in_page[line as usize] = true);
+            for &line in those {
+                self.in_page[line as usize] = true;
+            }
             let only = these.iter().copied().filter(|&line| !self.in_page[line as usize]).collect();
-            those.iter().for_each(|&line| self.in_page[line as usize] = false);
+            for &line in those {
+                self.in_page[line as usize] = false;
+            }
             only
         };
         (difference(before, after), difference(after, before))

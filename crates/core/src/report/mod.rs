@@ -159,6 +159,8 @@ pub struct RevisionReport {
     pub trust: Interval,
     /// The chance that it would be reverted, from what was known when it was saved.
     pub risk: f32,
+    /// It may be reverted: the risk is high, and not only because of who made it.
+    pub flagged: bool,
     /// What raised the risk most, strongest first.
     pub reasons: Vec<RiskReason>,
 }

@@ -25,6 +25,11 @@ pub struct BetaPrior {
 }
 
 impl BetaPrior {
+    /// Whether both shapes are numbers that can be sampled from.
+    pub(crate) fn is_proper(self) -> bool {
+        [self.alpha, self.beta].iter().all(|shape| (1e-3..=1e9).contains(shape))
+    }
+
     /// The distribution's mean.
     pub fn mean(self) -> f64 {
         self.alpha / (self.alpha + self.beta)

@@ -1,0 +1,196 @@
+//! What may happen to one version within the horizon, and the closed-form estimate of its trust.
+//!
+//! A word with hazard `h` escapes rewriting with probability `exp(-h·rate)`. Rewriting comes in bursts, so the page's
+//! coming `rate` is uncertain: it is exponential with mean 1, which makes the word's overall chance `1 / (1 + h)`.
+
+use crate::history::AuthorId;
+use crate::report::{BetaPrior, Interval};
+use crate::trust::draws::TAIL;
+
+/// Hazards are binned at 1 and 1.5 times each power of two, which are the leading bits of a float.
+const BIN_SHIFT: u32 = 22;
+const BINS: usize = 40;
+const LEAST_HAZARD: f32 = 1.0 / 4096.0;
+const FIRST_BIN: u32 = LEAST_HAZARD.to_bits() >> BIN_SHIFT;
+
+/// The lasting share is tabulated at this many rates, from [`LEAST_RATE`] upwards, spaced as the bins are.
+const RATES: usize = 22;
+const LEAST_RATE: f64 = 1.0 / 128.0;
+
+fn bin_hazard(bin: usize) -> f32 {
+    f32::from_bits((FIRST_BIN + bin as u32) << BIN_SHIFT)
+}
+
+/// The words of a version by their hazard, so that nothing later depends on the size of the page.
+#[derive(Clone, Debug)]
+pub(super) struct Hazards {
+    bins: [f32; BINS],
+    words: f32,
+    lasting: f64,
+}
+
+impl Default for Hazards {
+    fn default() -> Self {
+        Self { bins: [0.0; BINS], words: 0.0, lasting: 0.0 }
+    }
+}
+
+impl Hazards {
+    /// Returns how many of these words should escape rewriting.
+    pub fn add(&mut self, words: f32, hazard: f32) -> f32 {
+        let bits = hazard.clamp(LEAST_HAZARD, bin_hazard(BINS - 2)).to_bits();
+        let bin = ((bits >> BIN_SHIFT) - FIRST_BIN) as usize;
+        let upper = words * (bits & ((1 << BIN_SHIFT) - 1)) as f32 / (1 << BIN_SHIFT) as f32;
+        self.bins[bin] += words - upper;
+        self.bins[bin + 1] += upper;
+        let lasting = words / (1.0 + hazard);
+        self.words += words;
+        self.lasting += f64::from(lasting);
+        lasting
+    }
+
+    pub fn lasting_words(&self) -> f64 {
+        self.lasting
+    }
+
+    /// The share that escapes rewriting, on average over the rate. An empty page has nothing to trust.
+    pub fn lasting_share(&self) -> f64 {
+        if self.words > 0.0 { self.lasting / f64::from(self.words) } else { 0.0 }
+    }
+
+    pub fn by_rate(&self) -> ShareByRate {
+        let mut shares = [0.0; RATES + 1];
+        for (bin, &words) in self.bins.iter().enumerate().filter(|(_, words)| **words > 0.0) {
+            let share = f64::from(words / self.words);
+            shares[0] += share;
+            for (sum, escape) in shares[1..].iter_mut().zip(&TABLES.escapes[bin]) {
+                *sum += share * escape;
+            }
+        }
+        ShareByRate(shares)
+    }
+}
+
+struct Tables {
+    /// Zero, then the tabulated rates.
+    rates: [f64; RATES + 1],
+    /// The chance that the rate is above each.
+    above: [f64; RATES + 1],
+    escapes: [[f64; RATES]; BINS],
+}
+
+static TABLES: std::sync::LazyLock<Tables> = std::sync::LazyLock::new(|| {
+    let rate = |step: usize| f64::from(bin_hazard(step) / LEAST_HAZARD) * LEAST_RATE;
+    let rates: [f64; RATES + 1] = std::array::from_fn(|at| at.checked_sub(1).map_or(0.0, rate));
+    let escapes = |bin| std::array::from_fn(|step| libm::exp(-f64::from(bin_hazard(bin)) * rate(step)));
+    Tables { rates, above: rates.map(|rate| libm::exp(-rate)), escapes: std::array::from_fn(escapes) }
+});
+
+/// The value of `ys` where `xs`, which is monotonic, crosses `x`. `passed` is the first index beyond it.
+fn interpolate(xs: &[f64], ys: &[f64], passed: usize, x: f64) -> f64 {
+    if passed == 0 || passed == xs.len() {
+        return ys[passed.saturating_sub(1)];
+    }
+    ys[passed - 1] + (ys[passed] - ys[passed - 1]) * (x - xs[passed - 1]) / (xs[passed] - xs[passed - 1])
+}
+
+/// The share of a version that escapes rewriting, as it falls with the rate.
+pub(super) struct ShareByRate([f64; RATES + 1]);
+
+impl ShareByRate {
+    pub fn at(&self, rate: f64) -> f64 {
+        let rates = &TABLES.rates;
+        interpolate(rates, &self.0, rates.partition_point(|&tabulated| tabulated <= rate), rate)
+    }
+
+    /// The chance that no more than this share escapes.
+    fn chance_below(&self, share: f64) -> f64 {
+        interpolate(&self.0, &TABLES.above, self.0.partition_point(|&tabulated| tabulated > share), share)
+    }
+}
+
+/// A contribution that may yet be reverted, and what the version would lose by that.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stake {
+    pub author: AuthorId,
+    /// The author's reliability from settled contributions alone.
+    pub reliability: BetaPrior,
+    /// How many times likelier its risk and its reviews so far are if it is unsound.
+    pub evidence: f64,
+    /// Its share of the words that escape rewriting.
+    pub own: f64,
+    /// The share by which the version would be diluted if the words that it cut came back.
+    pub cut: f64,
+}
+
+impl Stake {
+    /// The chance that it is unsound, given counts of the author's other open contributions.
+    pub fn doubt(&self, sound: f64, unsound: f64) -> f64 {
+        let odds = self.evidence * (self.reliability.beta + unsound);
+        odds / (odds + self.reliability.alpha + sound)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Outlook {
+    pub hazards: Hazards,
+    /// Newest first.
+    pub stakes: Vec<Stake>,
+}
+
+impl Outlook {
+    /// Each stake's chance of being unsound, given only the author's earlier ones.
+    pub fn forward_doubts(&self) -> Vec<f64> {
+        let mut doubts = vec![0.0; self.stakes.len()];
+        for (at, stake) in self.stakes.iter().enumerate().rev() {
+            let earlier =
+                self.stakes.iter().zip(&doubts).skip(at + 1).filter(|(other, _)| other.author == stake.author);
+            let (sound, unsound) = earlier.fold((0.0, 0.0), |sums, (_, doubt)| (sums.0 + 1.0 - doubt, sums.1 + doubt));
+            doubts[at] = stake.doubt(sound, unsound);
+        }
+        doubts
+    }
+
+    /// The expected share that reverts leave, if each stake is unsound with these chances.
+    pub fn standing_share(&self, doubts: impl IntoIterator<Item = f64>) -> f64 {
+        let (mut undiluted, mut lost) = (1.0, 0.0);
+        for (stake, doubt) in self.stakes.iter().zip(doubts) {
+            if stake.cut > 0.0 {
+                let dilution = 1.0 - doubt * stake.cut;
+                lost += stake.own * doubt * (1.0 - stake.cut) / dilution.max(f64::MIN_POSITIVE);
+                undiluted *= dilution;
+            } else {
+                lost += stake.own * doubt;
+            }
+        }
+        undiluted * (1.0 - lost).max(0.0)
+    }
+
+    /// The trust and its interval without sampling. Only the weightiest stake is treated as all or nothing.
+    pub fn estimate(&self) -> Interval {
+        let doubts = self.forward_doubts();
+        let mean = self.hazards.lasting_share() * self.standing_share(doubts.iter().copied());
+        let weight = |&at: &usize| doubts[at] * (self.stakes[at].own + self.stakes[at].cut);
+        let weightiest = (0..doubts.len()).max_by(|a, b| weight(a).total_cmp(&weight(b)));
+        let given = |outcome: f64| {
+            let doubt = |(at, &doubt): (usize, &f64)| if Some(at) == weightiest { outcome } else { doubt };
+            self.standing_share(doubts.iter().enumerate().map(doubt)).max(1e-9)
+        };
+        let (doubt, if_sound, if_unsound) = (weightiest.map_or(0.0, |at| doubts[at]), given(0.0), given(1.0));
+        let shares = self.hazards.by_rate();
+        let chance_below = |share: f64| {
+            (1.0 - doubt) * shares.chance_below(share / if_sound) + doubt * shares.chance_below(share / if_unsound)
+        };
+        let quantile = |chance: f64| {
+            // The mixture's quantile lies between those of its two parts.
+            let alone = shares.at(-libm::log(chance));
+            let (mut low, mut high) = (alone * if_unsound, alone * if_sound);
+            while high - low > 5e-4 {
+                let middle = f64::midpoint(low, high);
+                *(if chance_below(middle) < chance { &mut low } else { &mut high }) = middle;
+            }
+            f64::midpoint(low, high)
+        };
+        Interval::around(mean, quantile(TAIL), quantile(1.0 - TAIL))
+    }
+}

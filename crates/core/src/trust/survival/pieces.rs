@@ -1,0 +1,141 @@
+//! The words now in the page, grouped by the contribution that answers for them.
+
+use super::Inputs;
+use crate::origin::{TokenId, TracedLineId};
+use crate::text::Kind;
+
+/// Text that comes back within this many reviews keeps its standing, unless it had survived even fewer.
+const LONGEST_ABSENCE: u32 = 5;
+/// When the texts of this many reviews are missing, nobody in particular answers for the words that appear next.
+const VAGUE_GAP: u32 = 3;
+const IN_PAGE: u32 = u32::MAX;
+
+/// The contribution that answers for a word: the one that wrote it, or that brought it back after it was rejected.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Sponsor {
+    pub run: u32,
+    /// The writer is not known, and the run only gives the word's age.
+    pub vague: bool,
+}
+
+/// Neighbouring words with one sponsor and kind, and so with one fate in the model.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Piece {
+    pub sponsor: Sponsor,
+    pub kind: Kind,
+    pub words: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Line {
+    pub pieces: Vec<Piece>,
+    pub words: u32,
+    pub links: u32,
+    pub changed: u32,
+    pub reference_words: u32,
+}
+
+pub(super) struct Pieces<'a> {
+    inputs: Inputs<'a>,
+    /// For each token: its sponsor, and the page's count of reviews when it left.
+    sponsors: Vec<Sponsor>,
+    left_at: Vec<u32>,
+    /// Empty for a traced line that is not in the page.
+    lines: Vec<Line>,
+    /// For each run: its words in the page.
+    pub words: Vec<u32>,
+}
+
+impl<'a> Pieces<'a> {
+    pub fn new(inputs: Inputs<'a>) -> Self {
+        Self {
+            inputs,
+            sponsors: Vec::with_capacity(inputs.trace.token_count()),
+            left_at: vec![IN_PAGE; inputs.trace.token_count()],
+            lines: vec![Line::default(); inputs.trace.line_count()],
+            words: vec![0; inputs.counts.len()],
+        }
+    }
+
+    pub fn line(&self, line: TracedLineId) -> &Line {
+        &self.lines[line as usize]
+    }
+
+    /// Takes in the text at this position. Returns how many of its words its own run answers for.
+    pub fn advance(&mut self, at: usize) -> Option<u32> {
+        let Inputs { trace, lineage, .. } = self.inputs;
+        let edit = trace.edit(at)?;
+        let node = lineage.node(at);
+        self.sponsors.resize(edit.written.end as usize, self.writer(at, edit.base));
+        for &line in trace.lines_gone(at) {
+            for piece in std::mem::take(&mut self.lines[line as usize]).pieces {
+                self.words[piece.sponsor.run as usize] -= if piece.sponsor.vague { 0 } else { piece.words };
+            }
+        }
+        let reviews_before = edit.base.map_or(0, |base| lineage.node(base).reviews).min(node.reviews);
+        for &token in edit.removed.iter().flat_map(|stretch| trace.stretch_tokens(stretch)) {
+            self.left_at[token as usize] = reviews_before;
+        }
+        for &line in trace.lines_come(at) {
+            if edit.restored_words > 0 {
+                trace.line_tokens(line).iter().for_each(|&token| self.welcome(token, at));
+            }
+            self.lines[line as usize] = self.split(line);
+        }
+        Some(self.words[node.run])
+    }
+
+    /// The sponsor of the words that first appear at this position.
+    fn writer(&self, at: usize, base: Option<usize>) -> Sponsor {
+        let Inputs { history, lineage, .. } = self.inputs;
+        let node = lineage.node(at);
+        let missed = node.reviews.saturating_sub(base.map_or(0, |base| lineage.node(base).reviews) + 1);
+        if base.is_none() && history.provenance.starts_late {
+            Sponsor { run: 0, vague: true }
+        } else if missed >= VAGUE_GAP {
+            let middle = lineage.path(at).find(|&edit| lineage.node(edit).reviews <= node.reviews - missed.div_ceil(2));
+            Sponsor { run: lineage.node(middle.unwrap_or(at)).run as u32, vague: true }
+        } else {
+            Sponsor { run: node.run as u32, vague: false }
+        }
+    }
+
+    fn welcome(&mut self, token: TokenId, at: usize) {
+        let lineage = self.inputs.lineage;
+        let left_at = std::mem::replace(&mut self.left_at[token as usize], IN_PAGE);
+        let node = lineage.node(at);
+        if left_at != IN_PAGE && node.shown == at {
+            let sponsor = &mut self.sponsors[token as usize];
+            let survived = left_at.saturating_sub(lineage.node(sponsor.run as usize).reviews);
+            if node.reviews.saturating_sub(left_at) > survived.min(LONGEST_ABSENCE) || survived == 0 {
+                *sponsor = Sponsor { run: node.run as u32, vague: false };
+            }
+        }
+    }
+
+    fn split(&mut self, line: TracedLineId) -> Line {
+        let trace = self.inputs.trace;
+        let tokens = trace.line_tokens(line);
+        let mut split = Line {
+            changed: self.inputs.lineage.node(trace.line_origin(line)).reviews,
+            links: tokens.iter().filter(|&&t| trace.spelling(t) == "[").count() as u32 / 2,
+            ..Line::default()
+        };
+        for &id in tokens {
+            let token = trace.token(id);
+            if token.is_word() {
+                let (sponsor, kind) = (self.sponsors[id as usize], token.kind());
+                match split.pieces.last_mut() {
+                    Some(last) if (last.sponsor, last.kind) == (sponsor, kind) => last.words += 1,
+                    _ => split.pieces.push(Piece { sponsor, kind, words: 1 }),
+                }
+            }
+        }
+        for piece in &split.pieces {
+            split.words += piece.words;
+            split.reference_words += if piece.kind == Kind::Reference { piece.words } else { 0 };
+            self.words[piece.sponsor.run as usize] += if piece.sponsor.vague { 0 } else { piece.words };
+        }
+        split
+    }
+}

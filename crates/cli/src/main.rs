@@ -1,7 +1,10 @@
 //! `revtrust`: trust, word origin and revert risk for wiki pages, from dumps or a live wiki.
 
 mod console;
+mod evaluate;
 mod input;
+mod table;
+mod train;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -18,6 +21,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Fit a model to export files
+    #[command(subcommand)]
+    Train(train::Command),
+    Evaluate(evaluate::Args),
     /// Print a shell's completion script
     #[command(
         after_help = "Example:\n  revtrust completions bash > ~/.local/share/bash-completion/completions/revtrust"
@@ -30,6 +37,8 @@ enum Command {
 
 fn run(command: Command) -> anyhow::Result<()> {
     match command {
+        Command::Train(command) => train::run(&command),
+        Command::Evaluate(args) => evaluate::run(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "revtrust", &mut script);

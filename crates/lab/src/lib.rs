@@ -1,5 +1,7 @@
 //! Fits and evaluates revtrust's models, and builds a whole wiki's networks. None of this is in the wasm build.
 
+pub mod boost;
 pub mod logistic;
+pub mod risk;
 
 pub use revtrust_core::risk::metrics;

@@ -43,6 +43,10 @@ impl Token {
         self.origin as usize
     }
 
+    pub(crate) fn symbol(self) -> crate::text::Symbol {
+        self.symbol
+    }
+
     /// Whether it is a word, not markup or punctuation.
     pub fn is_word(self) -> bool {
         self.symbol.is_word()

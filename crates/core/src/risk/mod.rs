@@ -1,9 +1,14 @@
 //! The chance that an edit will be reverted, from what was known when it was saved.
 
+mod explain;
+pub mod features;
+pub mod forest;
 pub mod metrics;
+mod model;
 mod reason;
 mod track_record;
 
+pub use model::{RiskModel, RiskModelError, START_LOG_ODDS};
 pub use reason::RiskReason;
 pub use track_record::TrackRecord;
 
@@ -15,7 +20,7 @@ pub const FLAG_THRESHOLD: f32 = 0.5;
 pub struct Risk {
     /// The chance that it will be reverted.
     pub probability: f32,
-    /// What raised it most, strongest first.
+    /// What raised it most, strongest first. A risk under 0.1 has no reasons.
     pub reasons: Vec<RiskReason>,
 }
 

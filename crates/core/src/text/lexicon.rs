@@ -42,6 +42,11 @@ impl Symbol {
         self.0 & STOP_BIT != 0
     }
 
+    /// A position for tables with a row for each spelling.
+    pub fn index(self) -> usize {
+        (self.0 >> ID_SHIFT) as usize
+    }
+
     pub fn bits(self) -> u32 {
         self.0
     }

@@ -1,0 +1,164 @@
+//! `revtrust evaluate risk`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use foldhash::{HashMap, HashSet};
+use revtrust_core::History;
+use revtrust_core::history::RevisionId;
+use revtrust_core::risk::RiskModel;
+use revtrust_lab::metrics::Predictions;
+use revtrust_lab::risk::{Editor, Scored, TrainingSet, score};
+
+use crate::input::{self, UserListArgs};
+use crate::table::{Table, row};
+
+/// Score the model of revert risk on export files
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  revtrust evaluate risk kswiki.xml.xz\n  \
+    revtrust evaluate risk --refit --train stubs.xml.gz articles/*.xml.xz")]
+pub struct Args {
+    /// Export files to score, each with whole histories
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Score a model from `revtrust train risk`, not the shipped one
+    #[arg(long, value_name = "FILE", conflicts_with = "refit")]
+    risk_model: Option<PathBuf>,
+    /// For each file, fit a model to the others, without any article that this one has
+    #[arg(long)]
+    refit: bool,
+    /// A further file to fit to
+    #[arg(long, value_name = "FILE", requires = "refit")]
+    train: Vec<PathBuf>,
+    /// Also score against vandalism labels: a header, then `revision id<TAB>good|bad` on each line
+    #[arg(long, value_name = "FILE")]
+    vandalism: Vec<PathBuf>,
+}
+
+fn pages(file: &Path) -> Result<impl Iterator<Item = Result<History>> + use<>> {
+    input::read_pages(&[file.to_owned()], &UserListArgs::default())
+}
+
+pub fn run(args: &Args) -> Result<Vec<Table>> {
+    let labels = args.vandalism.iter().map(|file| read_labels(file).with_context(|| input::label(file)));
+    let labels: Vec<_> = labels.collect::<Result<_>>()?;
+    let scored = if args.refit {
+        score_left_out(args)?
+    } else {
+        let read = |file: &Path| anyhow::Ok(RiskModel::from_bytes(&fs::read(file)?)?);
+        let model = match &args.risk_model {
+            Some(file) => read(file).with_context(|| input::label(file))?,
+            None => RiskModel::shipped(),
+        };
+        let score_file = |file: &PathBuf| {
+            pages(file)?.try_fold(Vec::new(), |mut edits, history| {
+                edits.extend(score(&model, &history?));
+                Ok(edits)
+            })
+        };
+        args.files.iter().map(score_file).collect::<Result<_>>()?
+    };
+    let mut tables = vec![accuracy(&args.files, &scored), fairness(&scored)];
+    if !labels.is_empty() {
+        tables.push(vandalism(&args.vandalism, &labels, &scored)?);
+    }
+    Ok(tables)
+}
+
+fn score_left_out(args: &Args) -> Result<Vec<Vec<Scored>>> {
+    let mut set = TrainingSet::default();
+    for history in input::read_pages(&args.train, &UserListArgs::default())? {
+        set.add(&history?);
+    }
+    let files: Vec<Vec<History>> = args.files.iter().map(|file| pages(file)?.collect()).collect::<Result<_>>()?;
+    files.iter().flatten().for_each(|history| set.add(history));
+    let score_file = |histories: &Vec<History>| {
+        let titles: HashSet<&str> = histories.iter().map(|history| history.page.title.as_str()).collect();
+        let model = set.fit(|title| titles.contains(title)).context("too little is left to fit to; add --train")?;
+        Ok(histories.iter().flat_map(|history| score(&model, history)).collect())
+    };
+    files.iter().map(score_file).collect()
+}
+
+fn read_labels(file: &Path) -> Result<HashMap<RevisionId, bool>> {
+    let mut reader = csv::ReaderBuilder::new().delimiter(b'\t').flexible(true).trim(csv::Trim::All).from_path(file)?;
+    let label = |(line, record): (usize, csv::Result<csv::StringRecord>)| {
+        let record = record?;
+        match (record[0].parse(), record.get(1)) {
+            (Ok(id), Some(label @ ("good" | "bad"))) => Ok((id, label == "bad")),
+            _ => bail!("row {line} is not a revision id, a tab, and \"good\" or \"bad\""),
+        }
+    };
+    (2..).zip(reader.records()).map(label).collect()
+}
+
+fn file_name(file: &Path) -> String {
+    file.file_name().map_or_else(|| input::label(file), |name| name.display().to_string())
+}
+
+fn predictions<'a>(edits: impl IntoIterator<Item = &'a Scored>) -> Predictions {
+    edits.into_iter().map(|edit| (edit.risk, edit.is_reverted)).collect()
+}
+
+fn accuracy(files: &[PathBuf], scored: &[Vec<Scored>]) -> Table {
+    let columns =
+        ["file", "edits", "reverted", "mean risk", "ROC AUC", "anonymous AUC", "no-text AUC", "PR AUC", "calibration"];
+    let mut table = Table::new("Revert risk", &columns);
+    let measure = |edits: &Vec<Scored>| {
+        let all = predictions(edits);
+        let anonymous = predictions(edits.iter().filter(|edit| edit.editor == Editor::Anonymous));
+        let without_text: Predictions = edits.iter().map(|edit| (edit.risk_without_text, edit.is_reverted)).collect();
+        let aucs = [&all, &anonymous, &without_text].map(Predictions::roc_auc);
+        [all.base_rate(), all.mean(), aucs[0], aucs[1], aucs[2], all.pr_auc(), all.calibration_error()]
+    };
+    let measures: Vec<_> = scored.iter().map(measure).collect();
+    let mut push = |name: String, edits: usize, measures: [f64; 7]| {
+        table.push([name.into(), edits.into()].into_iter().chain(measures.map(Into::into)).collect());
+    };
+    for ((file, edits), &measures) in files.iter().zip(scored).zip(&measures) {
+        push(file_name(file), edits.len(), measures);
+    }
+    if files.len() > 1 {
+        let mean = |column: usize| measures.iter().map(|row| row[column]).sum::<f64>() / files.len() as f64;
+        push("mean of files".to_owned(), scored.iter().map(Vec::len).sum(), std::array::from_fn(mean));
+    }
+    table
+}
+
+fn fairness(scored: &[Vec<Scored>]) -> Table {
+    let columns =
+        ["editors", "edits", "reverted", "mean risk", "flagged", "precision", "recall", "false-positive rate"];
+    let mut table = Table::new("Flags by kind of editor", &columns);
+    let editors = [("anonymous", Editor::Anonymous), ("new", Editor::New), ("established", Editor::Established)];
+    for (name, editor) in editors {
+        let edits = || scored.iter().flatten().filter(|edit| edit.editor == editor);
+        let risks = predictions(edits());
+        let flags: Predictions = edits().map(|edit| (edit.is_flagged, edit.is_reverted)).collect();
+        let cut = flags.confusion(1.0);
+        let (precision, recall, false_alarms) = (cut.precision(), cut.recall(), cut.false_positive_rate());
+        row!(
+            table,
+            name,
+            edits().count(),
+            risks.base_rate(),
+            risks.mean(),
+            flags.mean(),
+            precision,
+            recall,
+            false_alarms
+        );
+    }
+    table
+}
+
+fn vandalism(files: &[PathBuf], labels: &[HashMap<RevisionId, bool>], scored: &[Vec<Scored>]) -> Result<Table> {
+    let mut table = Table::new("Vandalism labels", &["labels", "edits", "bad", "ROC AUC", "PR AUC"]);
+    for (file, labels) in files.iter().zip(labels) {
+        let labelled = scored.iter().flatten().filter_map(|edit| Some((edit.risk, *labels.get(&edit.id)?)));
+        let cases: Predictions = labelled.collect();
+        ensure!(cases.cases() > 0.0, "{} labels no revision in the export files", input::label(file));
+        row!(table, file_name(file), cases.cases() as u64, cases.base_rate(), cases.roc_auc(), cases.pr_auc());
+    }
+    Ok(table)
+}

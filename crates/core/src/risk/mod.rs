@@ -31,37 +31,6 @@ impl Risk {
     }
 }
 
-/// Gives each edit the page's rate of reverts so far.
-#[derive(Clone, Debug)]
-pub struct RiskModel;
-
-impl RiskModel {
-    /// The model that comes with this release.
-    pub fn shipped() -> Self {
-        Self
-    }
-
-    /// Names the model's parameters.
-    pub fn version(&self) -> &'static str {
-        "base-rate"
-    }
-
-    /// The risk of the edit at each position.
-    pub fn assess(
-        &self,
-        history: &crate::History,
-        reverts: &crate::history::Reverts,
-        _: &crate::origin::Trace,
-    ) -> Vec<Risk> {
-        let mut seen = 0.0;
-        let risk = |at: usize| {
-            seen += f32::from(reverts.is_revert(at));
-            Risk { probability: (seen + 0.5) / (at as f32 + 10.0), reasons: Vec::new() }
-        };
-        (0..history.revisions().len()).map(risk).collect()
-    }
-}
-
 /// The probability with these log-odds.
 pub fn sigmoid(log_odds: f64) -> f64 {
     1.0 / (1.0 + libm::exp(-log_odds))

@@ -31,13 +31,8 @@ pub fn fail(error: &anyhow::Error) {
     note(&format!("{error:#}"));
 }
 
-/// Whether any failure has been reported.
-pub fn has_failed() -> bool {
-    FAILED.load(Ordering::Relaxed)
-}
-
 pub fn exit_code() -> ExitCode {
-    if has_failed() { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+    if FAILED.load(Ordering::Relaxed) { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }
 
 /// A progress line that shows only on a terminal, and goes when dropped. `counts` is an `indicatif` template.

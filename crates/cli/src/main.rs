@@ -1,10 +1,13 @@
 //! `revtrust`: trust, word origin and revert risk for wiki pages, from dumps or a live wiki.
 
+mod analyze;
+mod choice;
 mod console;
 mod evaluate;
 mod input;
 mod table;
 mod train;
+mod wiki;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -21,6 +24,9 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Report how far to trust each page of some exports, titles or addresses
+    #[command(visible_alias = "analyse")]
+    Analyze(Box<analyze::Args>),
     /// Fit a model to export files
     #[command(subcommand)]
     Train(train::Command),
@@ -37,6 +43,7 @@ enum Command {
 
 fn run(command: Command) -> anyhow::Result<()> {
     match command {
+        Command::Analyze(args) => analyze::run(&args),
         Command::Train(command) => train::run(&command),
         Command::Evaluate(args) => evaluate::run(&args),
         Command::Completions { shell } => {

@@ -22,7 +22,8 @@ pub enum Table {
 }
 
 impl Table {
-    fn header(self) -> &'static str {
+    /// The first line of the file, without its line end.
+    pub fn header(self) -> &'static str {
         match self {
             Self::Revisions => {
                 "title,id,timestamp,author,class,comment,size,inserted,deleted,major,revert,reverted,estimated,\

@@ -19,8 +19,8 @@ pub const PACKING_RATIO: u64 = 10_000;
 /// Memory for unpacking xz and 7z, in KiB. The strongest presets need a little over 256 MiB.
 pub const UNPACKER_KIB: u32 = 512 << 10;
 
-/// Bytes in a user list.
-pub const USER_LIST_BYTES: u64 = 256 << 20;
+/// Bytes in a user list or a trained model.
+pub const WHOLE_FILE_BYTES: u64 = 64 << 20;
 
 /// Bytes in one API reply. Wikipedia caps a result at 12 MiB before escaping it.
 pub const REPLY_BYTES: u64 = 128 << 20;

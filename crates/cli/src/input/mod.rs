@@ -7,6 +7,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use revtrust_core::History;
 use revtrust_core::history::AuthorClass;
 use revtrust_source::export::{ExportReader, Keep, Step};
 use revtrust_source::{UserLists, limits};
@@ -36,20 +37,30 @@ impl UserListArgs {
             [(AuthorClass::Admin, &self.admins), (AuthorClass::Bot, &self.bots), (AuthorClass::Blocked, &self.blocked)];
         for (class, paths) in files {
             for path in paths {
-                read_list(path).and_then(|list| Ok(lists.add(class, &list)?)).with_context(|| label(path))?;
+                read_text(path).and_then(|list| Ok(lists.add(class, &list)?)).with_context(|| label(path))?;
             }
         }
         Ok(lists)
     }
 }
 
-fn read_list(path: &Path) -> Result<String> {
+/// Reads a file that is needed whole: a user list or a model.
+pub fn read_bounded(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(limits::USER_LIST_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= limits::USER_LIST_BYTES, "passes the limit of {} MiB", limits::USER_LIST_BYTES >> 20);
-    let (list, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-    ensure!(!is_malformed, "the user list is not valid UTF-8; save it as UTF-8");
-    Ok(list.into_owned())
+    File::open(path)?.take(limits::WHOLE_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    ensure!(
+        bytes.len() as u64 <= limits::WHOLE_FILE_BYTES,
+        "the file passes the limit of {} MiB",
+        limits::WHOLE_FILE_BYTES >> 20
+    );
+    Ok(bytes)
+}
+
+fn read_text(path: &Path) -> Result<String> {
+    let bytes = read_bounded(path)?;
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    ensure!(!is_malformed, "the file is not valid UTF-8; save it as UTF-8");
+    Ok(text.into_owned())
 }
 
 /// What to call a file in messages.
@@ -59,20 +70,16 @@ pub fn label(path: &Path) -> String {
 
 /// Reads the files (`-` is standard input) and gives each page once, with its chunks joined and its authors classed,
 /// in order of first appearance. The first bad file is an error.
-pub fn read_pages(
-    files: &[PathBuf],
-    lists: &UserListArgs,
-) -> Result<impl Iterator<Item = Result<revtrust_core::History>> + use<>> {
+pub fn read_pages(files: &[PathBuf], lists: &UserListArgs) -> Result<impl Iterator<Item = Result<History>> + use<>> {
     let lists = lists.load()?;
-    let mut shelf = Shelf::default();
+    let mut shelf = Shelf::new(None);
     for path in files {
         read_file(path, &Keep::All, &mut shelf)?;
     }
-    Ok(shelf.into_pages().map(move |page| {
-        page.map(|mut history| {
-            lists.apply(&mut history);
-            history
-        })
+    Ok(shelf.places().map(move |place| {
+        let mut history = shelf.take(place)?;
+        lists.apply(&mut history);
+        Ok(history)
     }))
 }
 

@@ -5,10 +5,12 @@
 
 use std::io::{Read, Seek, SeekFrom, Write};
 
+use std::ops::Range;
+
 use anyhow::{Context, Result};
 use foldhash::HashMap;
 use revtrust_core::History;
-use revtrust_core::history::Page;
+use revtrust_core::history::{Page, RevisionId};
 use revtrust_source::export::{is_latest_only, join_chunk, same_page};
 use tempfile::SpooledTempFile;
 
@@ -17,40 +19,47 @@ const MEMORY_BYTES: usize = 16 << 20;
 
 const NO_ROOM: &str = "cannot keep pages in a temporary file; set TMPDIR to a folder with room";
 
+#[derive(Default)]
 struct Entry {
     page: Page,
     /// Each chunk's offset and length in the file.
     chunks: Vec<(u64, usize)>,
-    revisions: usize,
+    /// The page's only revision, while it has no other.
+    only_revision: Option<RevisionId>,
     is_latest_only: bool,
+    has_cut: bool,
     is_withdrawn: bool,
 }
 
-/// The pages read so far, in order of first appearance.
+/// The pages read so far. Each has a *place*, in order of first appearance.
 pub struct Shelf {
     entries: Vec<Entry>,
     by_title: HashMap<String, Vec<usize>>,
     latest: Option<(usize, History)>,
+    cut: Option<RevisionId>,
     file: SpooledTempFile,
     length: u64,
 }
 
-impl Default for Shelf {
-    fn default() -> Self {
-        let file = SpooledTempFile::new(MEMORY_BYTES);
-        Self { entries: Vec::new(), by_title: HashMap::default(), latest: None, file, length: 0 }
-    }
-}
-
 impl Shelf {
+    /// With a `cut`, only the page with that revision is offered, as it stood then.
+    pub fn new(cut: Option<RevisionId>) -> Self {
+        let file = SpooledTempFile::new(MEMORY_BYTES);
+        Self { entries: Vec::new(), by_title: HashMap::default(), latest: None, cut, file, length: 0 }
+    }
+
     pub fn add(&mut self, chunk: History) -> Result<()> {
-        let at = self.entry(&chunk.page);
-        self.entries[at].revisions += chunk.revisions().len();
-        self.entries[at].is_latest_only |= is_latest_only(&chunk);
-        if let Some((at, earlier)) = self.latest.replace((at, chunk)) {
+        let places = self.places();
+        let place = self.entry(&chunk.page);
+        let entry = &mut self.entries[place];
+        let only = (chunk.revisions().len() == 1).then(|| chunk.revisions()[0].id);
+        entry.only_revision = only.filter(|_| !places.contains(&place) || only == entry.only_revision);
+        entry.is_latest_only = entry.only_revision.is_some() && is_latest_only(&chunk);
+        entry.has_cut |= self.cut.is_some_and(|cut| chunk.position(cut).is_some());
+        if let Some((place, earlier)) = self.latest.replace((place, chunk)) {
             let bytes = earlier.to_bytes();
             self.file.write_all(&bytes).context(NO_ROOM)?;
-            self.entries[at].chunks.push((self.length, bytes.len()));
+            self.entries[place].chunks.push((self.length, bytes.len()));
             self.length += bytes.len() as u64;
         }
         Ok(())
@@ -58,23 +67,48 @@ impl Shelf {
 
     /// Leaves out a page that a chunk is missing from, so that a part never passes for the whole.
     pub fn withdraw(&mut self, page: &Page) {
-        let at = self.entry(page);
-        self.entries[at].is_withdrawn = true;
+        let place = self.entry(page);
+        self.entries[place].is_withdrawn = true;
     }
 
-    /// How many pages there are.
-    pub fn len(&self) -> usize {
-        self.entries.iter().filter(|entry| !entry.is_withdrawn).count()
+    /// Whether no page has more than one revision, as in an export of current versions.
+    pub fn has_one_revision_each(&self) -> bool {
+        self.entries.iter().all(|entry| entry.only_revision.is_some())
     }
 
-    /// Whether this was an export of current revisions: one for each page, though some page is known to have more.
-    pub fn is_latest_only(&self) -> bool {
-        self.entries.iter().all(|entry| entry.revisions == 1) && self.entries.iter().any(|entry| entry.is_latest_only)
+    /// In an export of current versions, leaves out the pages that are known to have more, and gives their titles.
+    pub fn withdraw_latest_only(&mut self) -> Vec<String> {
+        if !self.has_one_revision_each() {
+            return Vec::new();
+        }
+        let withdraw = |entry: &mut Entry| {
+            entry.is_withdrawn = true;
+            entry.page.title.clone()
+        };
+        self.entries.iter_mut().filter(|entry| entry.is_latest_only).map(withdraw).collect()
     }
 
-    pub fn into_pages(mut self) -> impl Iterator<Item = Result<History>> {
-        let entries = std::mem::take(&mut self.entries).into_iter().enumerate();
-        entries.filter(|(_, entry)| !entry.is_withdrawn).map(move |(at, entry)| self.join(at, &entry))
+    pub fn places(&self) -> Range<usize> {
+        0..self.entries.len()
+    }
+
+    pub fn offers(&self, place: usize) -> bool {
+        !self.entries[place].is_withdrawn && (self.cut.is_none() || self.entries[place].has_cut)
+    }
+
+    /// The page at a place that is offered, with its chunks joined. It can be taken once.
+    pub fn take(&mut self, place: usize) -> Result<History> {
+        let latest = self.latest.take_if(|(latest, _)| *latest == place).map(|(_, chunk)| Ok(chunk));
+        let stored = std::mem::take(&mut self.entries[place].chunks);
+        let mut chunks = stored.into_iter().map(|(offset, length)| self.load(offset, length)).chain(latest);
+        let mut history = chunks.next().expect("only a withdrawn page has no chunk")?;
+        for chunk in chunks {
+            join_chunk(&mut history, &chunk?);
+        }
+        Ok(match self.cut.and_then(|cut| history.position(cut)) {
+            Some(at) => history.until(at),
+            None => history,
+        })
     }
 
     fn entry(&mut self, page: &Page) -> usize {
@@ -87,19 +121,8 @@ impl Shelf {
             return at;
         }
         namesakes.push(self.entries.len());
-        let page = page.clone();
-        self.entries.push(Entry { page, chunks: Vec::new(), revisions: 0, is_latest_only: false, is_withdrawn: false });
+        self.entries.push(Entry { page: page.clone(), ..Entry::default() });
         self.entries.len() - 1
-    }
-
-    fn join(&mut self, at: usize, entry: &Entry) -> Result<History> {
-        let latest = self.latest.take_if(|(latest, _)| *latest == at).map(|(_, chunk)| Ok(chunk));
-        let mut chunks = entry.chunks.iter().map(|&(offset, length)| self.load(offset, length)).chain(latest);
-        let mut history = chunks.next().expect("only a withdrawn page has no chunk")?;
-        for chunk in chunks {
-            join_chunk(&mut history, &chunk?);
-        }
-        Ok(history)
     }
 
     fn load(&mut self, offset: u64, length: usize) -> Result<History> {

@@ -10,7 +10,7 @@ use super::job::Mailbox;
 use super::pace::Pacer;
 use super::reply::text;
 use super::{ApiError, Pace, Reply, Request, WaitCause};
-use crate::Wiki;
+use crate::{Wiki, limits};
 
 /// Doubling pauses from one second, this many retries outlast a rate limit's minute even when a browser hides the 429.
 const RETRIES: u32 = 6;
@@ -148,6 +148,9 @@ impl Connection {
             408 | 500.. => return Err(failing(status)),
             404 | 405 | 410 => return Err(Failure::Final(self.not_an_api())),
             _ => return Err(Failure::Final(ApiError::Refused(status))),
+        }
+        if reply.body.len() as u64 > limits::REPLY_BYTES {
+            return Err(Failure::Final(ApiError::ReplyTooLarge));
         }
         // A stray byte-order mark in a wiki's settings file ends up before every reply.
         let body = reply.body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&reply.body);

@@ -44,6 +44,9 @@ pub enum ApiError {
     /// The wiki will not answer this request.
     #[error("the wiki refused the request: {0}")]
     Refused(String),
+    /// See [`limits::REPLY_BYTES`].
+    #[error("a reply passes the limit of {} MiB", limits::REPLY_BYTES >> 20)]
+    ReplyTooLarge,
     /// The history passes [`limits::REVISIONS`] or [`limits::PAGE_BYTES`].
     #[error("the page passes the limit of {} revisions or {} MiB of distinct text", limits::REVISIONS, limits::PAGE_BYTES >> 20)]
     TooLarge,

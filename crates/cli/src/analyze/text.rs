@@ -1,0 +1,214 @@
+//! A report in plain words, the verdict first.
+
+use std::io::{Result, Write};
+
+use revtrust_core::history::{Depth, RevisionId};
+use revtrust_core::report::{AuthorReport, Doubt, Interval, Level, Model, Reason, Report, RevisionReport};
+use revtrust_core::trust::TRUSTWORTHY_ABOVE;
+use revtrust_source::{Link, Wiki};
+
+use crate::console::printable;
+
+/// How many edits and passages are listed. JSON has all of them.
+const LISTED: usize = 5;
+const EXCERPT_CHARS: usize = 100;
+
+pub fn model_name(model: Model) -> &'static str {
+    match model {
+        Model::Survival => "survival",
+        Model::Paper => "paper",
+    }
+}
+
+pub fn write(report: &Report, out: &mut impl Write) -> Result<()> {
+    writeln!(out, "{}: {}", printable(&report.title), headline(report.verdict.level))?;
+    for reason in &report.verdict.reasons {
+        writeln!(out, "  - {}", ground(reason))?;
+    }
+    write_unreviewed(report, out)?;
+    write_passages(report, out)?;
+    write_trust(report, out)?;
+    write_history(report, out)?;
+    if let Some(authors) = &report.authors {
+        write_authors("Authors", authors, out)?;
+    }
+    if let Some(removed) = &report.removed {
+        writeln!(out, "\nRemoved passages")?;
+        let by_id: foldhash::HashMap<_, _> = report.revisions.iter().map(|it| (it.id, it)).collect();
+        for passage in removed {
+            let [written, cut] = [passage.origin, passage.removed_by].map(|id| credit(by_id[&id]));
+            writeln!(out, "  {}\n    written in {written}; removed in {cut}", printable(&passage.text))?;
+        }
+    }
+    if let Some(words) = &report.words {
+        writeln!(out, "\nWords\n  {:>5}  {:>11}  word", "trust", "origin")?;
+        for word in words {
+            let origin = format!("{}{}", if word.or_earlier { "<=" } else { "" }, word.origin);
+            writeln!(out, "  {:>5.2}  {origin:>11}  {}", word.trust, printable(&word.text))?;
+        }
+    }
+    Ok(())
+}
+
+fn headline(level: Level) -> &'static str {
+    match level {
+        Level::RiskyEdit => "a recent edit may be reverted",
+        Level::TooLittleReview => "too little review to judge",
+        Level::Unsettled => "the text is still changing",
+        Level::DoubtfulPassages => "settled, apart from some doubtful passages",
+        Level::Settled => "settled: the text has survived review",
+    }
+}
+
+fn ground(reason: &Reason) -> String {
+    match *reason {
+        Reason::RiskyEdit { revision, risk } => {
+            format!("Nobody has reviewed edit {revision}, and it has a {} chance of being reverted.", percent(risk))
+        }
+        Reason::TextCut { words } => {
+            format!("Unreviewed edits cut {} that will probably come back.", count(words, "word"))
+        }
+        Reason::Unreviewed { edits } => format!("Nobody has reviewed the latest {}.", count(edits, "edit")),
+        Reason::DoubtfulPassages { passages, words } => {
+            format!("{} in {} may not last.", count(words, "word"), count(passages, "passage"))
+        }
+        Reason::EditWar { reverts, editors } => {
+            format!("{} lately undid each other's reverts, {}.", count(editors, "editor"), count(reverts, "time"))
+        }
+        Reason::FewReviewers { reviewers } => format!("The typical word has had {}.", count(reviewers, "reviewer")),
+        Reason::Reviewed { reviews, reviewers } => {
+            format!("The typical word has survived {} by {}.", count(reviews, "review"), count(reviewers, "editor"))
+        }
+    }
+}
+
+fn write_unreviewed(report: &Report, out: &mut impl Write) -> Result<()> {
+    let mut edits: Vec<_> = report.verdict.unreviewed.iter().rev().filter_map(|&id| revision(report, id)).collect();
+    edits.sort_by(|one, other| other.risk.total_cmp(&one.risk));
+    write_heading("Unreviewed edits", edits.len(), out)?;
+    for edit in edits.into_iter().take(LISTED) {
+        writeln!(out, "  {}: +{} -{} words, risk {}", credit(edit), edit.inserted, edit.deleted, percent(edit.risk))?;
+        if edit.flagged {
+            let reasons: Vec<_> = edit.reasons.iter().map(|reason| reason.phrase()).collect();
+            writeln!(out, "    may be reverted: {}", reasons.join("; "))?;
+        }
+    }
+    Ok(())
+}
+
+fn write_passages(report: &Report, out: &mut impl Write) -> Result<()> {
+    write_heading("Doubtful passages", report.verdict.passages.len(), out)?;
+    for passage in report.verdict.passages.iter().take(LISTED) {
+        let excerpt = printable(&passage.excerpt);
+        let cut = excerpt.char_indices().nth(EXCERPT_CHARS).map_or(excerpt.len(), |(at, _)| at);
+        writeln!(out, "  {:.2}  \"{}{}\"", passage.trust, &excerpt[..cut], if cut < excerpt.len() { "…" } else { "" })?;
+        let doubts = passage.doubts.iter().map(|doubt| match doubt {
+            Doubt::Unreviewed => "not reviewed",
+            Doubt::FewReviews => "few reviews",
+            Doubt::RiskyEdit => "from a risky edit",
+            Doubt::AuthorOftenUndone => "its author's edits here were often undone",
+            Doubt::Disputed => "removed and put back",
+            Doubt::OftenRewritten => "the text around it keeps changing",
+        });
+        let origin = revision(report, passage.origin).map(credit).unwrap_or_default();
+        writeln!(out, "        {}", [origin.as_str()].into_iter().chain(doubts).collect::<Vec<_>>().join("; "))?;
+    }
+    Ok(())
+}
+
+fn write_trust(report: &Report, out: &mut impl Write) -> Result<()> {
+    let estimated = if report.estimated { ", estimated from sizes" } else { "" };
+    let Interval { mean, low, high } = report.trust;
+    writeln!(
+        out,
+        "\nTrust {mean:.3} (90% interval {low:.3} to {high:.3}), {} model{estimated}",
+        model_name(report.model)
+    )?;
+    match report.passes_paper_rule {
+        Some(true) => writeln!(out, "  Above {TRUSTWORTHY_ABOVE}, so the paper's rule calls it trustworthy.")?,
+        Some(false) => {
+            writeln!(out, "  Not above {TRUSTWORTHY_ABOVE}, so the paper's rule does not call it trustworthy.")?
+        }
+        None => {
+            writeln!(out, "  The share of its words expected to last 20 reviews. It measures scrutiny, not truth.")?
+        }
+    }
+    if let Some(better) = report.verdict.better_version.and_then(|id| revision(report, id)) {
+        writeln!(out, "  A more trustworthy recent version: {}, trust {:.3}", credit(better), better.trust.mean)?;
+        if let Some(wiki) = report.wiki.as_deref().and_then(|api| Wiki::at(api).ok()) {
+            writeln!(out, "  {}", printable(&wiki.link(&Link::Version { revision: better.id })))?;
+        }
+    }
+    Ok(())
+}
+
+fn write_history(report: &Report, out: &mut impl Write) -> Result<()> {
+    let (figures, coverage) = (report.statistics, report.coverage);
+    let [first, last] = [report.revisions.first(), report.revisions.last()]
+        .map(|revision| revision.map(|it| it.timestamp.date_naive()).unwrap_or_default());
+    let (revisions, words) = (count(figures.revisions, "revision"), count(figures.final_words, "word"));
+    writeln!(out, "\nHistory: {revisions}, {first} to {last}; {words} in the last version")?;
+    let [admin, registered, anonymous, blocked] =
+        [figures.admin, figures.registered, figures.anonymous, figures.blocked].map(percent);
+    writeln!(
+        out,
+        "  Edits by administrators {admin}, registered {registered}, anonymous {anonymous}, blocked {blocked}"
+    )?;
+    let [inserted, deleted] = [figures.insertion, figures.deletion].map(|share| share * 100.0);
+    writeln!(out, "  The average edit inserts {inserted:.1}% of the text and deletes {deleted:.1}%")?;
+    if coverage.not_fetched + coverage.hidden > 0 {
+        let hidden =
+            if coverage.hidden > 0 { format!(", {} hidden by the wiki", coverage.hidden) } else { String::new() };
+        writeln!(
+            out,
+            "  {} read{hidden}; figures for the others are estimated from sizes",
+            count(coverage.read, "text")
+        )?;
+    }
+    if coverage.starts_late {
+        let remedy =
+            if report.depth == Some(Depth::Quick) { "--depth standard reads them" } else { "the file lacks them" };
+        writeln!(out, "  The page has older revisions: {remedy}")?;
+    }
+    if !coverage.classes_known {
+        writeln!(out, "  Administrators, bots and blocks are unknown: give user lists or --look-up-authors")?;
+    }
+    Ok(())
+}
+
+pub fn write_authors(heading: &str, authors: &[AuthorReport], out: &mut impl Write) -> Result<()> {
+    writeln!(out, "\n{heading}\n  {:>7}  {:>6}  {:<19}  {:<10}  author", "words", "edits", "trust", "class")?;
+    for AuthorReport { author, class, edits, words, trust: Interval { mean, low, high }, .. } in authors {
+        let class = class.name();
+        writeln!(out, "  {words:>7}  {edits:>6}  {mean:.2} ({low:.2} to {high:.2})  {class:<10}  {}", name(author))?;
+    }
+    Ok(())
+}
+
+fn write_heading(heading: &str, items: usize, out: &mut impl Write) -> Result<()> {
+    match items {
+        0 => Ok(()),
+        1..=LISTED => writeln!(out, "\n{heading}"),
+        _ => writeln!(out, "\n{heading}, the worst {LISTED} of {items}"),
+    }
+}
+
+fn revision(report: &Report, id: RevisionId) -> Option<&RevisionReport> {
+    report.revisions.iter().rfind(|revision| revision.id == id)
+}
+
+fn credit(revision: &RevisionReport) -> String {
+    format!("edit {} by {} on {}", revision.id, name(&revision.author), revision.timestamp.date_naive())
+}
+
+fn name(author: &str) -> String {
+    if author.is_empty() { "(hidden)".to_owned() } else { printable(author) }
+}
+
+fn count(number: u32, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+fn percent(share: f32) -> String {
+    format!("{:.0}%", share * 100.0)
+}

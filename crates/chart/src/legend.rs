@@ -52,7 +52,7 @@ fn draw_sample(drawing: &mut Drawing, sample: Sample, left: f64, right: f64, y: 
         Sample::Line(stroke) => drawing.line([(left, y), (right, y)], stroke),
         Sample::MarkedLine(stroke, marker, colour) => {
             drawing.line([(left, y), (right, y)], stroke);
-            drawing.raised_marker(marker, (middle, y), 3.5, colour);
+            drawing.marker(marker, (middle, y), 3.5, colour);
         }
         Sample::Marker(marker, colour) => drawing.marker(marker, (middle, y), 3.0, colour),
         Sample::Band(colour) => drawing.rectangle((left, y - 5.0), (right, y + 5.0), colour),

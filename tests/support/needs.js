@@ -11,6 +11,8 @@ export class Missing extends Error {}
 const PROGRAMS = {
   chromium: { names: ["chromium", "chromium-browser", "google-chrome"], debian: "chromium" },
   firefox: { names: ["firefox-esr", "firefox"], debian: "firefox-esr" },
+  parallel: { names: ["parallel"], debian: "parallel" },
+  time: { names: ["gtime", "time"], debian: "time" },
   jags: { names: ["jags"], debian: "jags" },
   php: { names: ["php"], debian: "php-cli php-sqlite3 php-intl" },
   xz: { names: ["xz"], debian: "xz-utils" },

@@ -1,0 +1,114 @@
+// The command line: beside its peers, feature by feature, and as its input grows.
+
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { largestGap, writeJagsJob } from "../tests/support/jags.js";
+import { corpusPath, program } from "../tests/support/needs.js";
+import { GENERATED } from "./generate.js";
+import { generated, real, scratch } from "./inputs.js";
+import { both, fileSize, ratio, table, time, timeProgram } from "./measure.js";
+import { command, timeAnalysis, timeWikiwho } from "./subjects.js";
+
+async function besideWikiwho(title, names) {
+  command();
+  const row = table(title, "Input", "XML", "revtrust", "wikiwho", "Faster by", "Smaller by");
+  for (const name of names) {
+    const path = real(name);
+    const [ours, theirs] = [await timeAnalysis(path), await timeWikiwho(path)];
+    row(
+      name,
+      fileSize(path),
+      both(ours),
+      both(theirs),
+      ratio(theirs.seconds, ours.seconds),
+      ratio(theirs.bytes, ours.bytes),
+    );
+  }
+}
+
+export const peers = () => besideWikiwho("The whole analysis, beside wikiwho", ["Lincoln", "Rocket", "acewiki"]);
+
+export const others = () =>
+  besideWikiwho("Other histories, beside wikiwho", ["Stub", "Wisdom", "Love", "kswiki", "ganwiki"]);
+
+export async function sampler() {
+  const draws = 10_000;
+  const args = [
+    "analyze",
+    real("Wisdom"),
+    "--model",
+    "paper",
+    "--draws",
+    `${draws}`,
+    "--jobs",
+    "1",
+    "--format",
+    "json",
+  ];
+  const { revisions } = JSON.parse(execFileSync(command(), args, { maxBuffer: Infinity }));
+  const means = writeJagsJob(scratch, revisions, draws);
+  const row = table(
+    "The paper's model, beside JAGS",
+    "Input",
+    "Versions",
+    "Draws",
+    "revtrust",
+    "JAGS",
+    "Faster by",
+    "Largest gap in a mean",
+  );
+  const [ours, theirs] = [
+    await timeProgram(command(), args),
+    await timeProgram(program("jags"), ["job.cmd"], { cwd: scratch }),
+  ];
+  const gap = largestGap(revisions, means()).toFixed(3);
+  row("Wisdom", revisions.length, draws, time(ours), time(theirs), ratio(theirs.seconds, ours.seconds), gap);
+}
+
+export async function growth() {
+  command();
+  const row = table(
+    "Ten times the input",
+    "What grows",
+    "To",
+    "XML",
+    "A tenth",
+    "The whole",
+    "Time grows",
+    "Memory grows",
+  );
+  for (const each of GENERATED) {
+    const paths = [each.size / 10, each.size].map((size) => generated(each, size));
+    const [tenth, whole] = [await timeAnalysis(paths[0]), await timeAnalysis(paths[1])];
+    const grows = [ratio(whole.seconds, tenth.seconds), ratio(whole.bytes, tenth.bytes)];
+    row(each.name, each.size.toLocaleString("en"), fileSize(paths[1]), both(tenth), both(whole), ...grows);
+  }
+}
+
+export async function features() {
+  const names = ["Stub", "Wisdom", "Lincoln", "acewiki"];
+  const analyze =
+    (...options) =>
+    (path) => [command(), ["analyze", path, "--jobs", "1", ...options]];
+  const onePage = (job) => (path, name) => (name === "acewiki" ? undefined : job(path));
+  const jobs = {
+    "Reading the file (`wc -l`)": (path) => ["wc", ["-l", path]],
+    "`analyze`": analyze(),
+    "`--format json --words`": analyze("--format", "json", "--words"),
+    "`--format csv`": analyze("--format", "csv"),
+    "`--model paper`": analyze("--model", "paper"),
+    "`--admins FILE`": analyze("--admins", corpusPath("users/enwiki-admins.txt")),
+    "`--plot FILE.svg`": onePage(analyze("--plot", join(scratch, "plot.svg"))),
+    "`analyze` on all cores": (path) => [command(), ["analyze", path]],
+  };
+  command();
+  const row = table("Each feature of the command line", "Feature", ...names);
+  for (const [feature, job] of Object.entries(jobs)) {
+    const cells = [];
+    for (const name of names) {
+      const run = job(real(name), name);
+      cells.push(run ? both(await timeProgram(...run)) : "");
+    }
+    row(feature, ...cells);
+  }
+}

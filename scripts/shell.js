@@ -23,9 +23,14 @@ export function runPackage(program, args) {
   run("npm", ["exec", "--no", "--", program, ...args]);
 }
 
+/** What cargo knows of the workspace. */
+export function cargoMetadata() {
+  return JSON.parse(output("cargo", ["metadata", "--no-deps", "--format-version=1"]));
+}
+
 /** The directory that cargo builds into. */
 export function targetDirectory() {
-  return JSON.parse(output("cargo", ["metadata", "--no-deps", "--format-version=1"])).target_directory;
+  return cargoMetadata().target_directory;
 }
 
 /** Ends this process with a message. */

@@ -5,7 +5,6 @@
 //! The planner runs as it does against a wiki, with the wiki held in memory.
 #![expect(clippy::print_stdout, reason = "the table is the result")]
 
-#[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/source/memory_wiki.rs"]
 mod memory_wiki;
 

@@ -61,7 +61,7 @@ fn listed_name(line: &str) -> Result<String, char> {
     let unquoted =
         line.strip_prefix('"').and_then(|line| line.strip_suffix('"')).map(|name| name.replace("\"\"", "\""));
     let name = without_import_prefix(unquoted.as_deref().unwrap_or(line));
-    if let Some(found) = line.chars().find(|&c| c.is_control() || "<[]{}|/\u{fffd}".contains(c)) {
+    if let Some(found) = line.chars().find(|&c| c.is_control() || "<[]{}|\u{fffd}".contains(c)) {
         return Err(found);
     }
     // Names hold no colon, so whatever stands before one is the user namespace in some language.

@@ -14,6 +14,12 @@ const QUICK_BATCHES: usize = 4;
 /// The newest revisions, whose texts are all read: their risk and diffs are on show.
 const RECENT: usize = 30;
 
+/// A change in size that means a sentence or more.
+const PASSAGE_BYTES: i64 = 150;
+
+/// How many revisions after a revert may count as an answer to it.
+const SOON: usize = 4;
+
 /// The positions whose texts a depth needs, those that matter most first.
 pub(super) fn wanted(revisions: &[Revision], depth: Depth) -> Vec<usize> {
     let start = revisions.len().saturating_sub(PAGE_OF_REVISIONS);
@@ -63,18 +69,44 @@ pub(super) fn spread<T: Copy>(items: &[T], count: usize) -> impl Iterator<Item =
     (1..=count).map(move |step| items[step * items.len() / count - 1])
 }
 
-/// Newest first, the revisions whose text others went on to edit: those that end an author's run and were not
-/// reverted, and those on either side of a restoration.
+/// Newest first, the revisions that wrote text which may still stand.
 fn lasting(revisions: &[Revision]) -> Vec<usize> {
     let mut by_hash = History::default();
     by_hash.extend(revisions.iter().map(|it| Revision { text: Text::NotFetched, comment: None, ..*it }));
-    let reverts = Reverts::find(&by_hash);
-    let is_restoration = |at| at < revisions.len() && matches!(reverts.recurrence(at), Recurrence::Restoration(_));
-    let lasts = |at: usize| {
-        let next = revisions.get(at + 1);
-        let ends_run = next.is_none_or(|next| next.author != revisions[at].author || next.text == Text::Hidden);
-        let is_restored = next.is_some() && reverts.is_reverted(at + 1);
-        ((ends_run || is_restored) && !reverts.is_reverted(at)) || is_restoration(at) || is_restoration(at + 1)
-    };
-    (0..revisions.len()).rev().filter(|&at| lasts(at)).collect()
+    let outline = Outline { revisions, reverts: Reverts::find(&by_hash) };
+    (0..revisions.len()).rev().filter(|&at| outline.lasts(at)).collect()
+}
+
+/// What hashes, sizes and names show of a history.
+struct Outline<'a> {
+    revisions: &'a [Revision],
+    reverts: Reverts,
+}
+
+impl Outline<'_> {
+    fn lasts(&self, at: usize) -> bool {
+        let Some(next) = self.revisions.get(at + 1) else { return true };
+        let ends_run = next.author != self.revisions[at].author || next.text == Text::Hidden;
+        let is_restoration = |at| matches!(self.reverts.recurrence(at), Recurrence::Restoration(_));
+        let wrote = match self.reverts.reverted_by(at) {
+            Some(revert) => ends_run && self.growth(at) > 0 && self.is_put_back(revert),
+            // A cut is often the first half of a move, and what it took out comes back later under another name.
+            None => ends_run || self.reverts.is_reverted(at + 1) || self.growth(at + 1) < -PASSAGE_BYTES,
+        };
+        wrote || is_restoration(at) || is_restoration(at + 1)
+    }
+
+    /// Whether a new text soon regains half of what a revert took out, and so may bring back its words.
+    fn is_put_back(&self, revert: usize) -> bool {
+        let cut = -self.growth(revert);
+        let regains = |at: usize| {
+            self.reverts.recurrence(at) == Recurrence::New && !self.reverts.is_reverted(at) && 2 * self.growth(at) > cut
+        };
+        cut > PASSAGE_BYTES && (revert + 1..self.revisions.len()).take(SOON).any(regains)
+    }
+
+    fn growth(&self, at: usize) -> i64 {
+        let size = |at: usize| i64::from(self.revisions[at].size.unwrap_or(0));
+        size(at) - at.checked_sub(1).map_or(0, size)
+    }
 }

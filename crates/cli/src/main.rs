@@ -5,6 +5,7 @@ mod choice;
 mod console;
 mod evaluate;
 mod input;
+mod models;
 mod table;
 mod train;
 mod wiki;

@@ -2,6 +2,8 @@
 
 pub mod boost;
 pub mod logistic;
+pub mod origin;
 pub mod risk;
+pub mod survival;
 
 pub use revtrust_core::risk::metrics;

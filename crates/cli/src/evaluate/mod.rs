@@ -1,8 +1,12 @@
 //! `revtrust evaluate`: measures the models against what happened.
 
+mod origin;
 mod risk;
+mod survival;
 
-use crate::table::Format;
+use std::path::PathBuf;
+
+use crate::table::{Format, Table};
 
 /// Measure the models against what happened, and rerun the papers' experiments
 #[derive(clap::Args)]
@@ -16,12 +20,37 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Experiment {
+    Survival(survival::Args),
+    Origin(origin::Args),
     Risk(risk::Args),
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let tables = match &args.experiment {
+        Experiment::Survival(args) => survival::run(args)?,
+        Experiment::Origin(args) => origin::run(args)?,
         Experiment::Risk(args) => risk::run(args)?,
     };
     Ok(tables.iter().try_for_each(|table| table.print(args.format))?)
+}
+
+/// Fills a table with each file's count of cases and its measures, and then their mean over the files that have cases.
+fn by_file<const N: usize>(
+    mut table: Table,
+    files: &[PathBuf],
+    rows: impl Iterator<Item = (usize, [f64; N])>,
+) -> Table {
+    let mut push = |name: String, (cases, measures): (usize, [f64; N])| {
+        table.push([name.into(), cases.into()].into_iter().chain(measures.map(Into::into)).collect());
+    };
+    let mut rows: Vec<_> = rows.collect();
+    for (file, &row) in files.iter().zip(&rows) {
+        push(file.file_name().unwrap_or(file.as_os_str()).display().to_string(), row);
+    }
+    rows.retain(|&(cases, _)| cases > 0);
+    if rows.len() > 1 {
+        let mean = |column: usize| rows.iter().map(|(_, measures)| measures[column]).sum::<f64>() / rows.len() as f64;
+        push("mean of files".to_owned(), (rows.iter().map(|(cases, _)| cases).sum(), std::array::from_fn(mean)));
+    }
+    table
 }

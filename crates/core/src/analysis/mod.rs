@@ -16,7 +16,7 @@ use crate::history::{History, Reverts, RevisionId};
 use crate::origin::Trace;
 use crate::risk::{Risk, RiskModel};
 use crate::trust::SurvivalModel;
-use crate::trust::survival::{Inputs, Lineage, Survey, Survival};
+use crate::trust::survival::{Inputs, Lineage, Record, Survey, Survival};
 use report::{FEWEST_DRAWS, MOST_DRAWS};
 use version::Version;
 
@@ -120,6 +120,11 @@ impl Analysis {
     /// The risk of the edit at each position.
     pub fn risks(&self) -> &[Risk] {
         &self.risks
+    }
+
+    /// Each author's settled contributions.
+    pub fn records(&self) -> &[Record] {
+        &self.survival.records
     }
 
     /// A fresh walk through the history under any survival model, for fitting and evaluation.

@@ -92,7 +92,7 @@ impl Analysis {
         let is_unreviewed = |&at: &usize| {
             let (node, author) = (self.lineage.node(at), revisions[at].author);
             let is_reviewed = reviewer.is_some_and(|reviewer| reviewer != author);
-            if node.review == Some(node.run) && !self.risks[at].is_flagged() {
+            if node.is_review() && !self.risks[at].is_flagged() {
                 reviewer = Some(author);
             }
             !is_reviewed

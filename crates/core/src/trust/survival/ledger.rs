@@ -144,6 +144,7 @@ impl<'a> Ledger<'a> {
     /// Moves to the next revision. `own_words` is how many words of its text its run wrote, if the text is present.
     pub fn advance(&mut self, at: usize, own_words: Option<u32>) {
         self.follow(self.inputs.lineage.node(at).review);
+        self.settle_asides(at);
         self.others_reviews.push(self.reviews() - self.own_reviews[self.author(at).index()]);
         let point = self.next_point(at, own_words);
         let earlier_risk = std::mem::replace(&mut self.risks[self.inputs.lineage.node(at).run], point.risk);
@@ -157,7 +158,7 @@ impl<'a> Ledger<'a> {
             return self.points[node.shown];
         }
         let mut point = node.parent.map_or_else(Point::default, |parent| self.points[parent]);
-        let is_review = node.review == Some(node.run);
+        let is_review = node.is_review();
         let earlier_in_run = if is_review { Some(point.review_end) } else { node.parent }.filter(|_| node.run != at);
         let run = earlier_in_run.map_or_else(Point::default, |earlier| self.points[earlier]);
         if node.review == Some(at) && node.reviews > 1 {
@@ -216,6 +217,19 @@ impl<'a> Ledger<'a> {
         }
     }
 
+    /// Edits that are not reviews hold no place on the path, so they count as kept until a revert passes over them.
+    fn settle_asides(&mut self, at: usize) {
+        let lineage = self.inputs.lineage;
+        let starts_aside = |&edit: &usize| lineage.node(edit).run == edit && !lineage.node(edit).is_review();
+        if starts_aside(&at) {
+            self.settle(at, Outcome::Kept);
+        } else if let Some(before) = at.checked_sub(1) {
+            for undone in lineage.path(before).take_while(|&edit| edit > lineage.node(at).shown).filter(starts_aside) {
+                self.settle(undone, Outcome::Undone);
+            }
+        }
+    }
+
     fn settle(&mut self, run: usize, outcome: Outcome) {
         let author = self.author(run).index();
         let earlier = std::mem::replace(&mut self.outcomes[run], outcome);
@@ -229,7 +243,7 @@ impl<'a> Ledger<'a> {
         let node = |at: usize| self.inputs.lineage.node(at);
         let unreviewed =
             self.inputs.lineage.path(at).take(MOST_ASIDES).take_while(|&edit| node(edit).review != Some(edit));
-        let mut ends: Vec<usize> = unreviewed.filter(|&edit| node(edit).review != Some(node(edit).run)).collect();
+        let mut ends: Vec<usize> = unreviewed.filter(|&edit| !node(edit).is_review()).collect();
         ends.dedup_by_key(|&mut edit| node(edit).run);
         let mut later = Some(at);
         for &run in self.path.iter().rev().take(HORIZON as usize) {

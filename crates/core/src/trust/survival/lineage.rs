@@ -20,6 +20,13 @@ pub struct Node {
     pub reviews: u32,
 }
 
+impl Node {
+    /// Whether its run is a review: not a bot's, and not the return of an earlier text.
+    pub fn is_review(self) -> bool {
+        self.review == Some(self.run)
+    }
+}
+
 /// The tree of a page's versions, from metadata alone.
 #[derive(Clone, Debug)]
 pub struct Lineage(Vec<Node>);

@@ -154,8 +154,13 @@ impl<'a> Survey<'a> {
         Snapshot { groups, open, reviewers, outlook }
     }
 
+    /// The current version's open contributions alone, which cost much less than a snapshot.
+    pub fn open(&self) -> Vec<Open> {
+        stakes(&self.ledger, self.model, &self.ledger.open_runs(self.ledger.points.len() - 1)).0
+    }
+
     /// Each author's settled contributions so far.
-    pub fn records(&self) -> &[Record] {
+    pub(super) fn records(&self) -> &[Record] {
         &self.ledger.records
     }
 
@@ -204,7 +209,7 @@ fn stakes(ledger: &Ledger, model: &SurvivalModel, ends: &[usize]) -> (Vec<Open>,
         let earlier = ends[index + 1..].iter().filter(|&&earlier| ledger.author(earlier) == author).count();
         let record = BetaPrior { alpha: reliability.alpha + earlier as f64, ..reliability };
         let features = features::of_contribution(standing, record, point.risk, age, in_doubt);
-        if node.review == Some(node.run) {
+        if node.is_review() {
             in_doubt *= point.risk;
         }
         // The fit includes the author's record, which the sampler supplies itself.

@@ -1,0 +1,10 @@
+//! Fitting and evaluating the survival model.
+
+mod fate;
+mod fitting;
+mod reliability;
+mod scoring;
+
+pub use fate::{Fate, is_judgeable};
+pub use fitting::{NOTHING_TO_FIT, fit};
+pub use scoring::{LEAST_TRUSTED, Score, Scores};

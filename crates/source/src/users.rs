@@ -1,5 +1,7 @@
 //! Lists of administrators, bots and blocked users, for exports, which carry no groups.
 
+use std::net::IpAddr;
+
 use foldhash::HashMap;
 use revtrust_core::History;
 use revtrust_core::history::{AuthorClass, without_import_prefix};
@@ -33,10 +35,18 @@ impl UserLists {
     /// Adds a list with one name a line. Blank lines and `#` comments are skipped.
     pub fn add(&mut self, class: AuthorClass, list: &str) -> Result<(), UserListError> {
         let classes = self.classes.get_or_insert_default();
-        for (at, line) in list.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
-            let name = listed_name(line).map_err(|found| UserListError { line: at + 1, found })?;
-            if !name.is_empty() {
-                classes.entry(name).and_modify(|known| *known = prevailing(*known, class)).or_insert(class);
+        let list = list.replace("\r\n", "\n");
+        let lines = list.split(['\n', '\r']).enumerate();
+        let mut names = (lines
+            .map(|(at, line)| listed_name(line).map_err(|found| UserListError { line: at + 1, found })))
+        .collect::<Result<Vec<_>, _>>()?;
+        names.retain(|name| !name.is_empty());
+        // A few old names hold a colon. Where most lines do, it ends the user namespace in some language.
+        let is_prefixed = 2 * names.iter().filter_map(|name| split_prefix(name)).count() > names.len();
+        for name in &names {
+            let bare = split_prefix(name).filter(|(prefix, _)| is_prefixed || prefix.eq_ignore_ascii_case("user"));
+            for name in [name.as_str()].into_iter().chain(bare.map(|(_, name)| name)) {
+                classes.entry(key(name)).and_modify(|known| *known = prevailing(*known, class)).or_insert(class);
             }
         }
         Ok(())
@@ -47,7 +57,8 @@ impl UserLists {
         let Some(classes) = &self.classes else { return };
         history.provenance.classes_known = true;
         for author in history.authors.ids() {
-            if let Some(&class) = classes.get(&key(without_import_prefix(history.authors.name(author)))) {
+            let name = without_import_prefix(history.authors.name(author));
+            if let Some(&class) = classes.get(&key(name)).filter(|_| !name.is_empty()) {
                 history.authors.set_class(author, prevailing(class, history.authors.class(author)));
             }
         }
@@ -64,12 +75,14 @@ fn listed_name(line: &str) -> Result<String, char> {
     if let Some(found) = line.chars().find(|&c| c.is_control() || "<[]{}|\u{fffd}".contains(c)) {
         return Err(found);
     }
-    // Names hold no colon, so whatever stands before one is the user namespace in some language.
-    let is_address = |name| AuthorClass::of_name(name) == AuthorClass::Anonymous;
-    Ok(key(name.split_once(':').filter(|_| !is_address(name)).map_or(name, |(_, name)| name)))
+    Ok(name.to_owned())
+}
+
+fn split_prefix(name: &str) -> Option<(&str, &str)> {
+    name.split_once(':').filter(|_| name.parse::<IpAddr>().is_err())
 }
 
 /// Wikis write IPv6 addresses in capitals.
 fn key(name: &str) -> String {
-    if name.contains(':') { name.to_uppercase() } else { canonical(name) }
+    if name.parse::<IpAddr>().is_ok() { name.to_uppercase() } else { canonical(name) }
 }

@@ -45,6 +45,19 @@ fn read_magic(file: &mut impl Read) -> io::Result<Vec<u8>> {
     Ok(magic)
 }
 
+#[cfg(not(target_arch = "wasm32"))]
+fn xz(file: impl BufRead) -> io::Result<impl Read> {
+    use liblzma::stream::{CONCATENATED, Stream};
+    let stream = Stream::new_stream_decoder(u64::from(limits::UNPACKER_KIB) << 10, CONCATENATED)?;
+    Ok(liblzma::bufread::XzDecoder::new_stream(file, stream))
+}
+
+#[cfg(target_arch = "wasm32")]
+#[expect(clippy::unnecessary_wraps, reason = "the native one can fail")]
+fn xz(file: impl BufRead) -> io::Result<impl Read> {
+    Ok(lzma_rust2::XzReader::new_mem_limit(file, true, limits::UNPACKER_KIB))
+}
+
 impl<'a> Input<'a> {
     pub fn open(mut file: impl Read + Seek + 'a) -> Result<Self, ExportError> {
         let magic = read_magic(&mut file)?;
@@ -64,9 +77,7 @@ impl<'a> Input<'a> {
         let unpacked: Box<dyn Read + 'a> = match magic.as_slice() {
             [0x1F, 0x8B, ..] => Box::new(flate2::read::MultiGzDecoder::new(file)),
             [b'B', b'Z', b'h', ..] => Box::new(bzip2::read::MultiBzDecoder::new(file)),
-            b"\xFD7zXZ\0" => {
-                Box::new(lzma_rust2::XzReader::new_mem_limit(BufReader::new(file), true, limits::UNPACKER_KIB))
-            }
+            b"\xFD7zXZ\0" => Box::new(xz(BufReader::new(file))?),
             SEVEN_ZIP => return Err(ExportError::Archive("a 7z archive cannot be read from a pipe")),
             [b'P', b'K', 3, 4, ..] => return Err(ExportError::Archive("this is a zip archive")),
             [0x28, 0xB5, 0x2F, 0xFD, ..] => return Err(ExportError::Archive("this is a zstd file")),

@@ -33,6 +33,12 @@ fn every_spelling_of_a_list_gives_the_same_classes() {
 }
 
 #[test]
+fn old_names_may_hold_a_colon_or_a_slash() {
+    let found = classes(&[(Admin, "Ada\nSea:Bird\nAda/Helper")], &["Sea:Bird", "Bird", "Ada/Helper"]);
+    assert_eq!(found, [Admin, Registered, Admin]);
+}
+
+#[test]
 fn a_block_outweighs_a_group_in_any_order() {
     let mut lists =
         [(Admin, "A\nB\nC"), (Bot, "B\nC"), (Blocked, "C\nUser:2001:db8:0:0:0:0:0:1\n2001:DB8:0:0:0:0:0:2")];

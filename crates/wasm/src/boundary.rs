@@ -1,0 +1,30 @@
+//! Plain data on its way to JavaScript and back.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::JsError;
+
+/// What an exported function gives: JavaScript sees an error as a thrown `Error` with its message.
+pub type Fallible<T> = Result<T, JsError>;
+
+/// The value in the shape of the command line's JSON, with `null` for what is missing.
+pub fn to_js<T: Tsify + Serialize>(value: &T) -> Fallible<Ts<T>> {
+    Ok(Ts::new_unchecked(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?))
+}
+
+pub fn all_to_js<T: Tsify + Serialize>(values: &[T]) -> Fallible<Vec<Ts<T>>> {
+    values.iter().map(to_js).collect()
+}
+
+pub fn from_js<T: Tsify + DeserializeOwned>(value: &Ts<T>) -> Fallible<T>
+where
+    T::JsType: Clone,
+{
+    Ok(value.to_rust()?)
+}
+
+/// Revision ids cross as numbers, as they do in reports, where `u64` would make them `BigInt`s.
+pub fn revision_id(number: f64) -> u64 {
+    number as u64
+}

@@ -1,0 +1,61 @@
+// The analysis of an article as it stood at one revision.
+
+import type { Remote } from "comlink";
+
+import { type Article, type AuthorPriors, type Figures, type Report, type RevisionReport, Timeline } from "#wasm";
+
+import type { Engine } from "../io/engine.ts";
+
+/** One model's figures. The report's long lists are left out: revisions are in the timeline, the rest in the worker. */
+export interface Estimate {
+  report: Report;
+  timeline: Timeline;
+}
+
+const estimate = ({ report, revisions }: Figures): Estimate => ({ report, timeline: new Timeline(revisions) });
+
+export class Version implements Estimate {
+  readonly report: Report;
+  readonly timeline: Timeline;
+  /** The revision that made this version. */
+  readonly last: RevisionReport;
+  readonly #engine: Engine;
+  readonly #article: Remote<Article>;
+  #paper?: { priors: AuthorPriors; estimate: Promise<Estimate> };
+
+  constructor(engine: Engine, article: Remote<Article>, figures: Figures) {
+    this.#engine = engine;
+    this.#article = article;
+    ({ report: this.report, timeline: this.timeline } = estimate(figures));
+    this.last = this.timeline.at(this.timeline.length - 1);
+  }
+
+  ask<Answer>(question: (article: Remote<Article>) => Promise<Answer>): Promise<Answer> {
+    return this.#engine.ask(() => question(this.#article));
+  }
+
+  revision(id: number): RevisionReport {
+    return this.timeline.at(this.timeline.position(id) ?? this.timeline.length);
+  }
+
+  /** The flagged edits that nobody has reviewed, or whose words are still in doubt, newest first. */
+  riskyEdits(): RevisionReport[] {
+    const { unreviewed, passages } = this.report.verdict;
+    const standing = new Set([...unreviewed, ...passages.map(({ origin }) => origin)]);
+    const flagged = [...standing].map((id) => this.revision(id)).filter((edit) => edit.flagged);
+    return flagged.sort((a, b) => b.timestamp.localeCompare(a.timestamp));
+  }
+
+  /** The figures of the paper's model. They cost revisions times draws, so they are worked out on demand. */
+  paper(priors: AuthorPriors): Promise<Estimate> {
+    if (this.#paper?.priors !== priors) {
+      this.#paper = { priors, estimate: this.ask((article) => article.paper(priors)).then(estimate) };
+    }
+    return this.#paper.estimate;
+  }
+
+  /** Frees the worker's side, which the garbage collector would leave for too long. */
+  free(): void {
+    void this.#article.free();
+  }
+}

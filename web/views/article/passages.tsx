@@ -1,0 +1,157 @@
+// Three ways to a passage: the list of doubtful ones, a search, and the list of removed ones.
+
+import { useState } from "preact/hooks";
+
+import type { RemovedPassage } from "#wasm";
+
+import type { Span } from "../../reading/sheet.ts";
+import type { Version } from "../../state/version.ts";
+import { chance } from "../../strings/format.ts";
+import { rich, t } from "../../strings/index.ts";
+import { useAsync } from "../hooks.ts";
+import { Awaited, Disclosure, Excerpt, Growing, IconButton } from "../parts.tsx";
+import { Byline } from "./edit.tsx";
+
+const MOST_REMOVED = 200;
+
+interface Props {
+  version: Version;
+  onOpen: (span: Span) => void;
+}
+
+function PassageButton(props: { text: string; trust: number; isCurrent?: boolean; onClick: () => void }) {
+  return (
+    <li>
+      <button class="passage" aria-current={props.isCurrent} onClick={props.onClick}>
+        <Excerpt text={props.text} />
+        <span class="muted">{t("passage.lasting", { trust: chance(props.trust) })}</span>
+      </button>
+    </li>
+  );
+}
+
+export function Passages({ version, current, onOpen }: Props & { current: Span | undefined }) {
+  const { passages } = version.report.verdict;
+  const at = passages.findIndex(({ start, end }) => start === current?.start && end === current.end);
+  function step(by: number) {
+    const next = passages.at((at < 0 && by < 0 ? by : at + by) % passages.length);
+    if (next) onOpen(next);
+  }
+  return (
+    <section class="card stack" id="passages">
+      <div class="row apart">
+        <h2>{t("passage.title")}</h2>
+        {passages.length > 1 && (
+          <div class="row">
+            <IconButton icon="previous" label={t("passage.previous")} onClick={() => step(-1)} />
+            <IconButton icon="next" label={t("passage.next")} onClick={() => step(1)} />
+          </div>
+        )}
+      </div>
+      {passages.length === 0 && <p class="muted">{t("passage.none")}</p>}
+      <Growing total={passages.length} step={4}>
+        {(count) => (
+          <ol class="passages">
+            {passages.slice(0, count).map((passage, index) => (
+              <PassageButton
+                text={passage.excerpt}
+                trust={passage.trust}
+                isCurrent={index === at}
+                onClick={() => onOpen(passage)}
+              />
+            ))}
+          </ol>
+        )}
+      </Growing>
+    </section>
+  );
+}
+
+function RemovedList({ version, passages }: { version: Version; passages: RemovedPassage[] }) {
+  const by = (revision: number) => ({ byline: <Byline version={version} revision={revision} /> });
+  return (
+    <Growing total={passages.length} step={5}>
+      {(count) => (
+        <ul class="plain-list">
+          {passages.slice(0, count).map(({ text, origin, removed_by }) => (
+            <li class="stack tight">
+              <Excerpt text={text} />
+              <span class="muted">{rich("removed.written", by(origin))}</span>
+              <span class="muted">{rich("removed.removed", by(removed_by))}</span>
+            </li>
+          ))}
+        </ul>
+      )}
+    </Growing>
+  );
+}
+
+function Matches({ version, text, onOpen }: Props & { text: string }) {
+  const found = useAsync(() => version.ask((article) => article.find(text)), [version, text]);
+  return (
+    <Awaited outcome={found}>
+      {({ current, removed }) => (
+        <>
+          <p role="status">{current.length > 0 ? t("find.found", { count: current.length }) : t("find.none")}</p>
+          <ul class="passages">
+            {current.map((passage) => (
+              <PassageButton text={passage.text} trust={passage.trust} onClick={() => onOpen(passage)} />
+            ))}
+          </ul>
+          {removed.length > 0 && <h3>{t("find.removed")}</h3>}
+          <RemovedList version={version} passages={removed} />
+        </>
+      )}
+    </Awaited>
+  );
+}
+
+export function Finder({ version, onOpen }: Props) {
+  const [text, setText] = useState("");
+  async function search(form: HTMLFormElement) {
+    const pasted = (new FormData(form).get("text") as string).trim();
+    setText(pasted);
+    const { current } = await version.ask((article) => article.find(pasted));
+    if (current.length === 1 && current[0]) onOpen(current[0]);
+  }
+  return (
+    <section class="card stack" id="cite">
+      <h2>{t("find.title")}</h2>
+      <p class="muted">{t("find.help")}</p>
+      <form
+        class="row unwrapped"
+        onSubmit={(event) => {
+          event.preventDefault();
+          // The list of matches reports any failure.
+          search(event.currentTarget).catch(() => undefined);
+        }}
+      >
+        <input name="text" type="search" dir="auto" aria-label={t("find.label")} placeholder={t("find.label")} />
+        <button>{t("find.go")}</button>
+      </form>
+      {text && <Matches version={version} text={text} onOpen={onOpen} />}
+    </section>
+  );
+}
+
+function LatestRemoved({ version }: { version: Version }) {
+  const removed = useAsync(
+    async () => ({ version, passages: await version.ask((article) => article.removed(MOST_REMOVED)) }),
+    [version],
+  );
+  return (
+    <Awaited outcome={removed}>
+      {(found) => (found.passages.length > 0 ? <RemovedList {...found} /> : <p class="muted">{t("removed.none")}</p>)}
+    </Awaited>
+  );
+}
+
+export function Removed({ version }: { version: Version }) {
+  return (
+    <section class="card">
+      <Disclosure label={t("removed.title")}>
+        <LatestRemoved version={version} />
+      </Disclosure>
+    </section>
+  );
+}

@@ -1,0 +1,100 @@
+// Holds histories and analyses, so that the page stays responsive however long they are.
+
+import { expose, proxy } from "comlink";
+
+import init, {
+  Article,
+  type ByteSource,
+  Client,
+  type ListedPage,
+  PageHistory,
+  PagePicker,
+  type Question,
+  type UserList,
+} from "#wasm";
+
+/** Each read of a file is a round trip to another process, so reads are large. */
+const CHUNK_BYTES = 4 << 20;
+
+/** One client for all of this worker's jobs, since it keeps the pace. */
+let client: Client | undefined;
+
+function byteSource(file: File, onRead: (position: number) => void): ByteSource {
+  let chunk = { start: 0, bytes: new Uint8Array() };
+  return {
+    size: file.size,
+    read(start, length) {
+      if (start < chunk.start || start >= chunk.start + chunk.bytes.length) {
+        onRead(start);
+        const bytes = new FileReaderSync().readAsArrayBuffer(file.slice(start, start + CHUNK_BYTES));
+        chunk = { start, bytes: new Uint8Array(bytes) };
+      }
+      return chunk.bytes.subarray(start - chunk.start, start - chunk.start + length);
+    },
+  };
+}
+
+/** One page's history, from wherever it comes. */
+export class Subject {
+  #history = new PageHistory();
+
+  #replace(history: PageHistory | undefined): boolean {
+    if (!history) return false;
+    this.#history.free();
+    this.#history = history;
+    return true;
+  }
+
+  /** Takes a stored history, if it can be read. */
+  restore(bytes: Uint8Array): boolean {
+    return this.#replace(PageHistory.fromBytes(bytes));
+  }
+
+  clear(): void {
+    this.#replace(new PageHistory());
+  }
+
+  /** Takes one page out of export files, and lists them all. */
+  read(files: File[], title: string | undefined, onRead: (bytes: number) => void) {
+    const picker = new PagePicker(title);
+    let before = 0;
+    for (const file of files) {
+      try {
+        picker.read(byteSource(file, (position) => onRead(before + position)));
+      } catch (error) {
+        if (error instanceof Error) error.message = `${file.name}: ${error.message}`;
+        throw error;
+      }
+      before += file.size;
+    }
+    const pages: ListedPage[] = picker.pages();
+    return { pages, found: (title !== undefined || pages.length === 1) && this.#replace(picker.take()) };
+  }
+
+  store = () => new Blob([this.#history.toBytes() as Uint8Array<ArrayBuffer>]);
+  storePublic = () => new Blob([this.#history.toPublicBytes() as Uint8Array<ArrayBuffer>]);
+  extent = () => this.#history.extent();
+  lists = (revision: number) => this.#history.lists(revision);
+  lacksTextsAround = (revision: number) => this.#history.lacksTextsAround(revision);
+  classAuthors = (lists: UserList[]) => this.#history.classAuthors(lists);
+
+  /** Starts a job, which may add to this history. */
+  job = (wiki: string, question: Question) =>
+    proxy((client ??= Client.interactive()).start(wiki, question, this.#history));
+
+  /** Analyses the history as it stands, or as it stood at a revision. */
+  analyse = (revision?: number) => proxy(new Article(this.#history, revision));
+
+  free = () => this.#history.free();
+}
+
+const api = {
+  async start(module: WebAssembly.Module): Promise<void> {
+    await init({ module_or_path: module });
+  },
+  subject: () => proxy(new Subject()),
+};
+
+export type Api = typeof api;
+
+expose(api);

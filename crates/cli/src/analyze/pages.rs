@@ -28,13 +28,19 @@ impl<'a> Pages<'a> {
     pub fn read(args: &'a Args) -> Result<Self> {
         let mut pages = Self { args, lists: args.lists.load()?, shelf: Shelf::new(args.at), pending: Vec::new() };
         let keep = args.page.clone().map_or(Keep::All, Keep::Title);
+        let go_on = |error| {
+            console::fail(&error);
+            Ok(())
+        };
         let mut files_read = 0;
         for argument in &args.sources {
             let label = input::label(argument);
             let known = pages.shelf.places().end;
             let outcome =
                 Source::of(argument, args.wiki.home()).context(label.clone()).and_then(|source| match source {
-                    Source::File(path) => input::read_file(path, &keep, &mut pages.shelf).map(|()| files_read += 1),
+                    Source::File(path) => {
+                        input::read_file(path, &keep, &mut pages.shelf, go_on).map(|()| files_read += 1)
+                    }
                     Source::Wiki(target) => {
                         pages.pending.push(Pending::Remote(label, target));
                         Ok(())

@@ -6,7 +6,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Error, Result, bail, ensure};
 use revtrust_core::History;
 use revtrust_core::history::AuthorClass;
 use revtrust_source::export::{ExportReader, Keep, Step};
@@ -74,7 +74,7 @@ pub fn read_pages(files: &[PathBuf], lists: &UserListArgs) -> Result<impl Iterat
     let lists = lists.load()?;
     let mut shelf = Shelf::new(None);
     for path in files {
-        read_file(path, &Keep::All, &mut shelf)?;
+        read_file(path, &Keep::All, &mut shelf, Err)?;
     }
     Ok(shelf.places().map(move |place| {
         let mut history = shelf.take(place)?;
@@ -83,8 +83,9 @@ pub fn read_pages(files: &[PathBuf], lists: &UserListArgs) -> Result<impl Iterat
     }))
 }
 
-/// Shelves the pages of one file. After an error the finished pages stay, and the one cut short is withdrawn.
-pub fn read_file(path: &Path, keep: &Keep, shelf: &mut Shelf) -> Result<()> {
+/// Shelves the pages of one file. After an error the finished pages stay, and the one cut short is withdrawn. An error
+/// that spoils only that page goes to `on_bad_page`.
+pub fn read_file(path: &Path, keep: &Keep, shelf: &mut Shelf, on_bad_page: fn(Error) -> Result<()>) -> Result<()> {
     let progress = console::progress(&label(path), "read {bytes} of {total_bytes}");
     let open = || -> Result<ExportReader> {
         if path == "-" {
@@ -105,11 +106,13 @@ pub fn read_file(path: &Path, keep: &Keep, shelf: &mut Shelf) -> Result<()> {
             Ok(Step::Working | Step::Skipped { .. }) => {}
             Ok(Step::Done) => return Ok(()),
             Err(error) => {
-                let Some(page) = reader.current_page().filter(|page| !page.title.is_empty()) else {
-                    return Err(error).context(label(path));
-                };
-                shelf.withdraw(page);
-                return Err(error).context(format!("{}, in the page \"{}\"", label(path), page.title));
+                let mut place = label(path);
+                if let Some(page) = reader.current_page().filter(|page| !page.title.is_empty()) {
+                    shelf.withdraw(page);
+                    place = format!("{place}, in the page \"{}\"", page.title);
+                }
+                let handle = if reader.abandon_page(&error) { on_bad_page } else { Err };
+                handle(Error::new(error).context(place))?;
             }
         }
         progress.set_position(reader.bytes_read());

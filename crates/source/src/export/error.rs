@@ -58,6 +58,10 @@ pub enum ExportError {
 
 impl From<&io::Error> for ExportError {
     fn from(error: &io::Error) -> Self {
+        #[cfg(not(target_arch = "wasm32"))]
+        if error.get_ref().and_then(|inner| inner.downcast_ref()) == Some(&liblzma::stream::Error::MemLimit) {
+            return Self::UnpackerMemory;
+        }
         match (error.get_ref().and_then(|inner| inner.downcast_ref()), error.kind()) {
             (Some(Self::Bomb), _) => Self::Bomb,
             (Some(Self::RevisionTooLarge), _) => Self::RevisionTooLarge,

@@ -27,6 +27,9 @@ use crate::names::{same_title, tidy};
 /// Unpacked bytes that one step reads, which takes a few milliseconds.
 const STEP_BYTES: u64 = 4 << 20;
 
+/// Inside `<mediawiki>` and `<page>`.
+const PAGE_DEPTH: usize = 2;
+
 /// Which pages to build histories for. The others are only counted, which is quicker.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Keep {
@@ -73,6 +76,7 @@ struct OpenPage {
     history: History,
     revisions: Vec<Revision>,
     kept: bool,
+    is_abandoned: bool,
     count: usize,
     comment_bytes: usize,
     /// Some revision has no parent, so the page's creation is here, or the schema does not say.
@@ -109,6 +113,17 @@ impl<'a> ExportReader<'a> {
     /// The page being read. After an error, the page that it cut short.
     pub fn current_page(&self) -> Option<&Page> {
         self.page.as_ref().map(|open| &open.history.page)
+    }
+
+    /// After an error, gives up the current page. Returns whether reading can go on with the next, as it can when
+    /// the fault lies in a value and not in the markup or the file.
+    pub fn abandon_page(&mut self, error: &ExportError) -> bool {
+        let (Some(open), ExportError::Malformed { .. } | ExportError::NotUtf8(_)) = (&mut self.page, error) else {
+            return false;
+        };
+        *open = OpenPage { is_abandoned: true, ..OpenPage::default() };
+        self.pages += 1;
+        self.xml.leave_until(PAGE_DEPTH)
     }
 
     /// Reads to the end of a page, or a few megabytes of it.
@@ -177,7 +192,7 @@ impl<'a> ExportReader<'a> {
 
 impl OpenPage {
     fn read_revision(&mut self, xml: &mut Xml, lines: &mut LineMatcher) -> Result<(), ExportError> {
-        if self.history.page.title.is_empty() {
+        if self.history.page.title.is_empty() && !self.is_abandoned {
             return Err(xml.malformed("a page has no title"));
         }
         if self.kept {
@@ -201,7 +216,7 @@ impl OpenPage {
 
     /// Special:Export gives a page with no revisions when asked for a chunk past the end.
     fn finish(mut self) -> Option<Step> {
-        if self.count == 0 {
+        if self.count == 0 || self.is_abandoned {
             return None;
         }
         if !self.kept {

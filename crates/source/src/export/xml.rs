@@ -87,12 +87,23 @@ pub(super) struct Xml<'a> {
     is_empty: bool,
     depth: usize,
     roots: usize,
+    /// The markup itself was broken, so no later element can be found.
+    is_lost: bool,
 }
 
 impl<'a> Xml<'a> {
     pub fn new(input: Input<'a>) -> Self {
         let reader = Reader::from_reader(input);
-        Self { reader, markup: vec![], attributes: String::new(), raw: vec![], is_empty: false, depth: 0, roots: 0 }
+        Self {
+            reader,
+            markup: vec![],
+            attributes: String::new(),
+            raw: vec![],
+            is_empty: false,
+            depth: 0,
+            roots: 0,
+            is_lost: false,
+        }
     }
 
     pub fn input(&self) -> &Input<'a> {
@@ -165,6 +176,14 @@ impl<'a> Xml<'a> {
         Ok(())
     }
 
+    /// Leaves elements unread until this many are open, and says whether that worked.
+    pub fn leave_until(&mut self, depth: usize) -> bool {
+        while !self.is_lost && self.depth > depth {
+            self.is_lost = self.skip().is_err();
+        }
+        !self.is_lost
+    }
+
     /// An attribute of the element just entered, still escaped.
     pub fn attribute(&self, name: &str) -> Option<Cow<'_, str>> {
         let mut attributes = Attributes::new(&self.attributes, 0);
@@ -227,7 +246,10 @@ impl<'a> Xml<'a> {
         self.markup.clear();
         let event = match self.reader.read_event_into(&mut self.markup) {
             Ok(event) => event,
-            Err(error) => return Err(self.explain(&error)),
+            Err(error) => {
+                self.is_lost = true;
+                return Err(self.explain(&error));
+            }
         };
         Ok(match &event {
             Event::Start(tag) | Event::Empty(tag) => {

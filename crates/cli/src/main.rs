@@ -3,7 +3,9 @@
 mod analyze;
 mod choice;
 mod console;
+mod dump;
 mod evaluate;
+mod graph;
 mod input;
 mod models;
 mod table;
@@ -28,6 +30,7 @@ enum Command {
     /// Report how far to trust each page of some exports, titles or addresses
     #[command(visible_alias = "analyse")]
     Analyze(Box<analyze::Args>),
+    Graph(graph::Args),
     /// Fit a model to export files
     #[command(subcommand)]
     Train(train::Command),
@@ -45,6 +48,7 @@ enum Command {
 fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Analyze(args) => analyze::run(&args),
+        Command::Graph(args) => graph::run(&args),
         Command::Train(command) => train::run(&command),
         Command::Evaluate(args) => evaluate::run(&args),
         Command::Completions { shell } => {

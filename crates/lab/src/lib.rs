@@ -5,5 +5,6 @@ pub mod logistic;
 pub mod origin;
 pub mod risk;
 pub mod survival;
+pub mod wiki;
 
 pub use revtrust_core::risk::metrics;

@@ -13,6 +13,6 @@ mod users;
 mod wiki;
 
 pub use link::Link;
-pub use names::same_title;
+pub use names::{canonical, same_title};
 pub use users::{UserListError, UserLists};
 pub use wiki::{Target, TargetError, Wanted, Wiki};

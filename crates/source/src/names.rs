@@ -12,7 +12,7 @@ pub(crate) fn tidy(name: &str) -> String {
 }
 
 /// A tidy name with its first letter in upper case.
-pub(crate) fn canonical(name: &str) -> String {
+pub fn canonical(name: &str) -> String {
     let name = tidy(name);
     let mut letters = name.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

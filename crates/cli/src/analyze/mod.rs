@@ -3,7 +3,7 @@
 mod args;
 mod output;
 mod pages;
-mod sources;
+pub mod sources;
 mod text;
 mod workers;
 

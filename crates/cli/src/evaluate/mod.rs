@@ -1,5 +1,7 @@
 //! `revtrust evaluate`: measures the models against what happened.
 
+mod ablation;
+mod labels;
 mod origin;
 mod risk;
 mod survival;
@@ -23,6 +25,8 @@ enum Experiment {
     Survival(survival::Args),
     Origin(origin::Args),
     Risk(risk::Args),
+    Ablation(ablation::Args),
+    Labels(labels::Args),
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
@@ -30,6 +34,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         Experiment::Survival(args) => survival::run(args)?,
         Experiment::Origin(args) => origin::run(args)?,
         Experiment::Risk(args) => risk::run(args)?,
+        Experiment::Ablation(args) => ablation::run(args)?,
+        Experiment::Labels(args) => labels::run(args)?,
     };
     Ok(tables.iter().try_for_each(|table| table.print(args.format))?)
 }

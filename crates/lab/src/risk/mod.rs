@@ -2,6 +2,8 @@
 
 mod scoring;
 mod training;
+mod wiki_wide;
 
 pub use scoring::{Editor, Scored, score};
 pub use training::TrainingSet;
+pub use wiki_wide::{PageLocal, Trial};

@@ -144,3 +144,14 @@ impl BufRead for Input<'_> {
         self.unpacked.consume(bytes);
     }
 }
+
+/// The lines of any text file, unpacked and limited as an export is.
+pub fn unpacked_lines<'a>(
+    file: impl Read + Seek + 'a,
+) -> Result<impl Iterator<Item = io::Result<String>> + 'a, ExportError> {
+    let mut input = Input::open(file)?;
+    Ok(std::iter::from_fn(move || {
+        input.renew_allowance();
+        input.by_ref().lines().next()
+    }))
+}

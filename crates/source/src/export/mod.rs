@@ -17,6 +17,7 @@ use revtrust_core::history::{Page, Revision};
 pub use chunks::{HOW_TO_GET_HISTORY, is_latest_only, join_chunk, same_page};
 pub use error::ExportError;
 use input::Input;
+pub use input::unpacked_lines;
 use lines::LineMatcher;
 use site::Site;
 use xml::{Name, Xml};

@@ -2,7 +2,7 @@
 
 /// The XML of one revision, or of whatever stands between two. Wikipedia caps a text at 2 MiB, which escaping can
 /// multiply by six.
-pub const REVISION_BYTES: u64 = 32 << 20;
+pub const REVISION_BYTES: u64 = 16 << 20;
 
 /// How deep XML elements nest. Exports reach five levels.
 pub const NESTING: usize = 16;
@@ -15,6 +15,9 @@ pub const PAGE_BYTES: usize = 2000 << 20;
 
 /// Unpacked bytes for each packed one. Long histories reach 1,000, and xz and 7z cannot pass about 7,000.
 pub const PACKING_RATIO: u64 = 10_000;
+
+/// Unpacked bytes that any file may have, whatever its ratio.
+pub const FREE_UNPACKED_BYTES: u64 = 256 << 20;
 
 /// Memory for unpacking xz and 7z, in KiB. The strongest presets need a little over 256 MiB.
 pub const UNPACKER_KIB: u32 = 512 << 10;

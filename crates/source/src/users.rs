@@ -10,11 +10,11 @@ use crate::names::canonical;
 
 /// A line of a user list that cannot be a name.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line} cannot be a user name, because it holds {found:?}; a user list has one name a line")]
+#[error("line {line} holds {found:?}; a user list has one name a line, and nothing else")]
 pub struct UserListError {
     /// The line, counted from 1.
     pub line: usize,
-    /// The character that no name may hold.
+    /// The character that gives it away.
     pub found: char,
 }
 
@@ -32,15 +32,10 @@ pub(crate) fn prevailing(one: AuthorClass, other: AuthorClass) -> AuthorClass {
 }
 
 impl UserLists {
-    /// Adds a list with one name a line. Blank lines and `#` comments are skipped.
-    pub fn add(&mut self, class: AuthorClass, list: &str) -> Result<(), UserListError> {
+    /// Adds a list with one name a line. Blank lines and `#` comments are skipped. Returns how many names it has.
+    pub fn add(&mut self, class: AuthorClass, list: &str) -> Result<usize, UserListError> {
         let classes = self.classes.get_or_insert_default();
-        let list = list.replace("\r\n", "\n");
-        let lines = list.split(['\n', '\r']).enumerate();
-        let mut names = (lines
-            .map(|(at, line)| listed_name(line).map_err(|found| UserListError { line: at + 1, found })))
-        .collect::<Result<Vec<_>, _>>()?;
-        names.retain(|name| !name.is_empty());
+        let names = listed_names(list)?;
         // A few old names hold a colon. Where most lines do, it ends the user namespace in some language.
         let is_prefixed = 2 * names.iter().filter_map(|name| split_prefix(name)).count() > names.len();
         for name in &names {
@@ -49,7 +44,7 @@ impl UserLists {
                 classes.entry(key(name)).and_modify(|known| *known = prevailing(*known, class)).or_insert(class);
             }
         }
-        Ok(())
+        Ok(names.len())
     }
 
     /// Classes the listed authors of a history.
@@ -63,6 +58,22 @@ impl UserLists {
             }
         }
     }
+}
+
+fn listed_names(list: &str) -> Result<Vec<String>, UserListError> {
+    let mut names = Vec::new();
+    for (line, text) in (1..).zip(list.replace("\r\n", "\n").split(['\n', '\r'])) {
+        let name = listed_name(text).map_err(|found| UserListError { line, found })?;
+        names.extend((!name.is_empty()).then_some((line, name)));
+    }
+    // A name may hold one of these, but where most lines do they are columns or bullets.
+    for found in [',', ';', '*', '•'] {
+        let lines: Vec<usize> = names.iter().filter(|(_, name)| name.contains(found)).map(|&(line, _)| line).collect();
+        if lines.len() > 1 && 2 * lines.len() > names.len() {
+            return Err(UserListError { line: lines[0], found });
+        }
+    }
+    Ok(names.into_iter().map(|(_, name)| name).collect())
 }
 
 /// The name on a line, or the character that shows it to be something else.

@@ -4,6 +4,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use revtrust_core::History;
 use revtrust_source::export::{HOW_TO_GET_HISTORY, Keep};
 use revtrust_source::{Target, UserLists};
+use unicode_normalization::UnicodeNormalization;
 
 use super::Args;
 use super::sources::Source;
@@ -27,7 +28,7 @@ impl<'a> Pages<'a> {
     /// Reads all files, since chunks join across them. A bad source is reported, and the others go on.
     pub fn read(args: &'a Args) -> Result<Self> {
         let mut pages = Self { args, lists: args.lists.load()?, shelf: Shelf::new(args.at), pending: Vec::new() };
-        let keep = args.page.clone().map_or(Keep::All, Keep::Title);
+        let keep = args.page.as_ref().map_or(Keep::All, |title| Keep::Title(title.nfc().collect()));
         let go_on = |error| {
             console::fail(&error);
             Ok(())

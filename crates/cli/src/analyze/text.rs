@@ -36,7 +36,7 @@ pub fn write(report: &Report, out: &mut impl Write) -> Result<()> {
         writeln!(out, "\nRemoved passages")?;
         let by_id: foldhash::HashMap<_, _> = report.revisions.iter().map(|it| (it.id, it)).collect();
         for passage in removed {
-            let [written, cut] = [passage.origin, passage.removed_by].map(|id| credit(by_id[&id]));
+            let [written, cut] = [passage.origin, passage.removed_by].map(|id| source_of_text(by_id[&id]));
             writeln!(out, "  {}\n    written in {written}; removed in {cut}", printable(&passage.text))?;
         }
     }
@@ -110,7 +110,7 @@ fn write_passages(report: &Report, out: &mut impl Write) -> Result<()> {
             Doubt::Disputed => "removed and put back",
             Doubt::OftenRewritten => "the text around it keeps changing",
         });
-        let origin = revision(report, passage.origin).map(credit).unwrap_or_default();
+        let origin = revision(report, passage.origin).map(source_of_text).unwrap_or_default();
         writeln!(out, "        {}", [origin.as_str()].into_iter().chain(doubts).collect::<Vec<_>>().join("; "))?;
     }
     Ok(())
@@ -199,6 +199,11 @@ fn revision(report: &Report, id: RevisionId) -> Option<&RevisionReport> {
 
 fn credit(revision: &RevisionReport) -> String {
     format!("edit {} by {} on {}", revision.id, name(&revision.author), revision.timestamp.date_naive())
+}
+
+/// A change is credited to the first text that shows it, so after a text that was not read it may be older.
+fn source_of_text(revision: &RevisionReport) -> String {
+    credit(revision) + if revision.estimated { ", or earlier" } else { "" }
 }
 
 fn name(author: &str) -> String {

@@ -11,6 +11,7 @@ use revtrust_core::History;
 use revtrust_core::history::AuthorClass;
 use revtrust_source::export::{ExportReader, Keep, Step};
 use revtrust_source::{UserLists, limits};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::console;
 pub use shelf::Shelf;
@@ -37,7 +38,9 @@ impl UserListArgs {
             [(AuthorClass::Admin, &self.admins), (AuthorClass::Bot, &self.bots), (AuthorClass::Blocked, &self.blocked)];
         for (class, paths) in files {
             for path in paths {
-                read_text(path).and_then(|list| Ok(lists.add(class, &list)?)).with_context(|| label(path))?;
+                if read_text(path).and_then(|list| Ok(lists.add(class, &list)?)).with_context(|| label(path))? == 0 {
+                    console::note(&format!("{}: the list has no names", label(path)));
+                }
             }
         }
         Ok(lists)
@@ -60,7 +63,8 @@ fn read_text(path: &Path) -> Result<String> {
     let bytes = read_bounded(path)?;
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     ensure!(!is_malformed, "the file is not valid UTF-8; save it as UTF-8");
-    Ok(text.into_owned())
+    // Wikis compose accents, and some editors do not.
+    Ok(text.nfc().collect())
 }
 
 /// What to call a file in messages.

@@ -100,11 +100,17 @@ impl Shelf {
     pub fn take(&mut self, place: usize) -> Result<History> {
         let latest = self.latest.take_if(|(latest, _)| *latest == place).map(|(_, chunk)| Ok(chunk));
         let stored = std::mem::take(&mut self.entries[place].chunks);
-        let mut chunks = stored.into_iter().map(|(offset, length)| self.load(offset, length)).chain(latest);
-        let mut history = chunks.next().expect("only a withdrawn page has no chunk")?;
-        for chunk in chunks {
-            join_chunk(&mut history, &chunk?);
+        // A join costs as much as both sides, so only parts of like size are joined until the end.
+        let mut parts: Vec<History> = Vec::new();
+        for chunk in stored.into_iter().map(|(offset, length)| self.load(offset, length)).chain(latest) {
+            let mut part = chunk?;
+            while let Some(earlier) = parts.pop_if(|it| it.revisions().len() <= 2 * part.revisions().len()) {
+                part = joined(earlier, &part);
+            }
+            parts.push(part);
         }
+        let whole = parts.into_iter().reduce(|earlier, later| joined(earlier, &later));
+        let history = whole.expect("only a withdrawn page has no chunk");
         Ok(match self.cut.and_then(|cut| history.position(cut)) {
             Some(at) => history.until(at),
             None => history,
@@ -131,4 +137,9 @@ impl Shelf {
         self.file.read_exact(&mut bytes)?;
         Ok(History::from_bytes(&bytes)?)
     }
+}
+
+fn joined(mut earlier: History, later: &History) -> History {
+    join_chunk(&mut earlier, later);
+    earlier
 }

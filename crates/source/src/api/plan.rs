@@ -6,9 +6,10 @@ use revtrust_core::History;
 use revtrust_core::history::{Depth, Recurrence, Reverts, Revision, Text};
 
 use super::listing::PAGE_OF_REVISIONS;
-use super::texts::{BATCH_BYTES, BATCH_TEXTS, batch_length};
+use super::texts::batch_length;
 
-/// The requests that `quick` spends on texts.
+/// The most texts that `quick` reads, and the most requests that it spends on them.
+const QUICK_TEXTS: usize = 200;
 const QUICK_BATCHES: usize = 4;
 
 /// The newest revisions, whose texts are all read: their risk and diffs are on show.
@@ -52,8 +53,7 @@ fn quick(revisions: &[Revision]) -> Vec<usize> {
         let sizes: Vec<_> = positions.iter().map(|&at| revisions[at].size.unwrap_or(0)).collect();
         (0..QUICK_BATCHES).fold(0, |done, _| done + batch_length(sizes[done..].iter().copied())) == sizes.len()
     };
-    let smallest = candidates.iter().filter_map(|&at| revisions[at].size).min().unwrap_or(0).max(1);
-    let most = candidates.len().min(QUICK_BATCHES * BATCH_TEXTS.min((BATCH_BYTES / u64::from(smallest)) as usize + 1));
+    let most = candidates.len().min(QUICK_TEXTS);
     (1..=most).rev().map(|count| thinned(&candidates, count)).find(|positions| fits(positions)).unwrap_or_default()
 }
 

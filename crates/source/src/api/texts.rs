@@ -15,10 +15,10 @@ use super::{ApiError, SharedHistory, plan};
 use crate::limits;
 
 /// The most texts that one request may name.
-pub(super) const BATCH_TEXTS: usize = 50;
+const BATCH_TEXTS: usize = 50;
 
 /// MediaWiki cuts a reply short at 8 MiB by default, and Wikipedia at 12 MiB.
-pub(super) const BATCH_BYTES: u64 = 7 << 20;
+const BATCH_BYTES: u64 = 7 << 20;
 
 /// How many of these texts go into the next request.
 pub(super) fn batch_length(sizes: impl Iterator<Item = u32>) -> usize {

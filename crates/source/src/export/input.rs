@@ -114,7 +114,8 @@ impl<'a> Input<'a> {
     fn check_limits(&self) -> io::Result<()> {
         if self.position > self.allowed {
             Err(io::Error::other(ExportError::RevisionTooLarge))
-        } else if self.position > limits::REVISION_BYTES && self.position / limits::PACKING_RATIO > self.packed_bytes()
+        } else if self.position > limits::FREE_UNPACKED_BYTES
+            && self.position / limits::PACKING_RATIO > self.packed_bytes()
         {
             Err(io::Error::other(ExportError::Bomb))
         } else {

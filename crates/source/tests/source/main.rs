@@ -7,6 +7,7 @@ mod faults;
 mod fetching;
 mod fuzz;
 mod limits;
+mod lookups;
 mod made_up;
 mod memory_wiki;
 mod recorded;

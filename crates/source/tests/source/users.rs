@@ -51,7 +51,13 @@ fn a_block_outweighs_a_group_in_any_order() {
 
 #[test]
 fn a_file_that_is_no_list_is_refused_with_its_line() {
-    for (list, line, found) in [("<mediawiki>", 1, '<'), ("Ada\r\nBea\t2019", 2, '\t'), ("[\"Ada\"]", 1, '[')] {
+    for (list, line, found) in [
+        ("<mediawiki>", 1, '<'),
+        ("\nname,since\nAda,2019", 2, ','),
+        ("* Ada\n* Bea", 1, '*'),
+        ("Ada\r\nBea\t2019", 2, '\t'),
+        ("[\"Ada\"]", 1, '['),
+    ] {
         assert_eq!(UserLists::default().add(Admin, list), Err(UserListError { line, found }));
     }
 }

@@ -78,10 +78,15 @@ impl Examples {
     }
 
     /// The penalised log-likelihood at `beta`, its gradient, and the lower triangle of its negated Hessian.
-    fn surface(&self, scales: &[(f64, f64)], beta: &DVector<f64>) -> (f64, DVector<f64>, DMatrix<f64>) {
-        let mut likelihood = -RIDGE * beta.norm_squared() / 2.0;
-        let mut gradient = beta * -RIDGE;
-        let mut information = DMatrix::identity(beta.len(), beta.len()) * RIDGE;
+    fn surface(
+        &self,
+        scales: &[(f64, f64)],
+        ridge: &DVector<f64>,
+        beta: &DVector<f64>,
+    ) -> (f64, DVector<f64>, DMatrix<f64>) {
+        let mut likelihood = -beta.component_mul(ridge).dot(beta) / 2.0;
+        let mut gradient = -beta.component_mul(ridge);
+        let mut information = DMatrix::from_diagonal(ridge);
         let mut x = DVector::from_element(beta.len(), 1.0);
         for (row, target, weight) in self.rows() {
             for ((x, &value), (mean, deviation)) in x.as_mut_slice()[1..].iter_mut().zip(row).zip(scales) {
@@ -100,6 +105,11 @@ impl Examples {
 impl Logistic {
     /// The maximum-likelihood fit.
     pub fn fit(examples: &Examples) -> Result<Self, FitError> {
+        Self::fit_shrunk(examples, 0.0)
+    }
+
+    /// A fit that pulls the standardised slopes towards zero, by this much for each unit of weight.
+    pub fn fit_shrunk(examples: &Examples, shrinkage: f64) -> Result<Self, FitError> {
         let outcomes = || examples.outcomes.iter().map(|&(target, weight)| (f64::from(target), f64::from(weight)));
         let weight: f64 = outcomes().map(|(_, weight)| weight).sum();
         let yes: f64 = outcomes().map(|(target, weight)| target * weight).sum();
@@ -108,13 +118,14 @@ impl Logistic {
         }
         let scales = examples.scales(weight);
         let size = scales.len() + 1;
+        let ridge = DVector::from_fn(size, |index, _| if index == 0 { RIDGE } else { RIDGE + shrinkage * weight });
         let mut beta = DVector::zeros(size);
         beta[0] = libm::log(yes / (weight - yes));
         let (mut best, mut step, mut covariance) =
             (f64::NEG_INFINITY, DVector::zeros(size), DMatrix::zeros(size, size));
         for _ in 0..MOST_STEPS {
             let trial = &beta + &step;
-            let (likelihood, gradient, information) = examples.surface(&scales, &trial);
+            let (likelihood, gradient, information) = examples.surface(&scales, &ridge, &trial);
             // Heavy-tailed columns, such as edit counts, make a full step overshoot.
             if likelihood < best {
                 step /= 2.0;

@@ -1,5 +1,7 @@
 //! The passages that are much less likely to last than the rest of the page.
 
+use std::ops::Range;
+
 use super::Analysis;
 use super::version::{PlacedWord, Version, median};
 use crate::report::{Doubt, DoubtfulPassage};
@@ -9,33 +11,40 @@ use crate::trust::survival::{Group, HORIZON};
 /// A word is doubtful below this trust, if it is also [`DOUBTFUL_ODDS`] times as likely to go as the typical word.
 const DOUBTFUL_BELOW: f64 = 0.85;
 const DOUBTFUL_ODDS: f64 = 2.5;
+/// One edit's words are one passage if no more than this many others lie between them.
+const BRIDGED_WORDS: usize = 3;
 const MOST_PASSAGES: usize = 200;
 const EXCERPT_CHARACTERS: usize = 200;
 
 impl Analysis {
     /// Least trusted first.
-    pub(super) fn doubtful_passages(&self, doubts: &[f64]) -> Vec<DoubtfulPassage> {
+    pub(super) fn doubtful_passages(&self) -> Vec<DoubtfulPassage> {
         let groups = &self.survival.snapshot.groups;
         let odds = |trust: f64| (1.0 - trust) / trust;
-        let Some(typical) = median(groups, |group| group.trust(doubts)) else { return Vec::new() };
-        let limit = DOUBTFUL_BELOW.min(1.0 / (1.0 + DOUBTFUL_ODDS * odds(typical.trust(doubts))));
-        let is_doubtful = |group: &Group| group.trust(doubts) < limit;
+        let Some(typical) = median(groups, |group| group.trust) else { return Vec::new() };
+        let limit = DOUBTFUL_BELOW.min(1.0 / (1.0 + DOUBTFUL_ODDS * odds(typical.trust)));
+        let is_doubtful = |group: &Group| group.trust < limit;
         // Most pages of a dump have no such passage, and then their words need not be placed.
         let Some(version) = groups.iter().any(is_doubtful).then(|| self.version()).flatten() else { return Vec::new() };
-        let key = |word: &PlacedWord| (self.group(word).run, is_doubtful(self.group(word)));
-        let mut passages: Vec<DoubtfulPassage> =
-            (version.words.chunk_by(|a, b| a.group == b.group || key(a) == key(b)))
-                .filter(|words| key(&words[0]).1)
-                .map(|words| self.doubtful_passage(version, words, doubts))
-                .collect();
+        let mut spans: Vec<Range<usize>> = Vec::new();
+        for (at, word) in version.words.iter().enumerate().filter(|(_, word)| is_doubtful(self.group(word))) {
+            let is_same_edit = |span: &Range<usize>| self.group(&version.words[span.start]).run == self.group(word).run;
+            match spans.last_mut() {
+                Some(span) if at - span.end <= BRIDGED_WORDS && is_same_edit(span) => span.end = at + 1,
+                _ => spans.push(at..at + 1),
+            }
+        }
+        let mut passages: Vec<_> =
+            spans.into_iter().map(|span| self.doubtful_passage(version, &version.words[span])).collect();
         passages.sort_by(|a, b| a.trust.total_cmp(&b.trust));
         passages.truncate(MOST_PASSAGES);
         passages
     }
 
-    fn doubtful_passage(&self, version: &Version, words: &[PlacedWord], doubts: &[f64]) -> DoubtfulPassage {
+    fn doubtful_passage(&self, version: &Version, words: &[PlacedWord]) -> DoubtfulPassage {
         let (first, bytes) = (&words[0], words[0].bytes.start..words[words.len() - 1].bytes.end);
         let (group, origin) = (self.group(first), first.token.origin());
+        let own = || words.iter().filter(|word| self.group(word).run == group.run);
         let record = self.survival.records[self.history.revisions()[group.run].author.index()];
         let is_risky = self.risks[origin].is_flagged() || self.risks[group.run].is_flagged();
         let grounds = [
@@ -43,7 +52,7 @@ impl Analysis {
             (Doubt::FewReviews, (1..HORIZON).contains(&group.age)),
             (Doubt::RiskyEdit, !group.vague && is_risky),
             (Doubt::AuthorOftenUndone, !group.vague && record.undone > record.kept),
-            (Doubt::Disputed, words.iter().any(|word| word.token.disputes() > 0)),
+            (Doubt::Disputed, own().any(|word| word.token.disputes() > 0)),
             (Doubt::OftenRewritten, group.age >= HORIZON),
         ];
         DoubtfulPassage {
@@ -52,7 +61,7 @@ impl Analysis {
             excerpt: version.text[bytes].chars().take(EXCERPT_CHARACTERS).collect(),
             words: words.len() as u32,
             origin: self.id(origin),
-            trust: round(self.mean_trust(words, doubts)),
+            trust: round(self.mean_trust(own())),
             reviews: group.age,
             doubts: grounds.into_iter().filter(|(_, applies)| *applies).map(|(doubt, _)| doubt).collect(),
         }

@@ -5,15 +5,13 @@ use std::ops::Range;
 
 use super::Analysis;
 use super::version::PlacedWord;
-use crate::report::{Options, Passage, Share};
+use crate::report::{Passage, Share};
 use crate::text::Kind;
 use crate::trust::draws::round;
 
 const MOST_WEAKEST: usize = 12;
 /// How far below the passage's best word a word must be to count as weak.
 const WEAKER_BY: f64 = 0.02;
-/// How a reference starts, as a tag or as the templates for short citations.
-const REFERENCE_MARKS: [&str; 3] = ["<ref", "{{sfn", "{{harv"];
 
 impl Analysis {
     /// The record of the words that these bytes of the last version touch, if there are any.
@@ -24,8 +22,7 @@ impl Analysis {
             version.words.partition_point(|word| word.bytes.start < bytes.end.max(bytes.start.saturating_add(1)));
         let words = version.words.get(first..last)?;
         let (start, end) = (words.first()?.bytes.start, words.last()?.bytes.end);
-        let doubts = self.survival.snapshot.sample(&Options::default()).doubts;
-        let trust = |word: &PlacedWord| self.group(word).trust(&doubts);
+        let trust = |word: &PlacedWord| self.group(word).trust;
 
         let best = words.iter().map(trust).fold(0.0, f64::max);
         let mut weakest: Vec<&PlacedWord> = words.iter().filter(|word| trust(word) < best - WEAKER_BY).collect();
@@ -33,12 +30,12 @@ impl Analysis {
         weakest.truncate(MOST_WEAKEST);
 
         let paragraph_end = version.text[end..].find('\n').map_or(version.text.len(), |length| end + length);
-        let onwards = version.text[start..paragraph_end].to_ascii_lowercase();
+        let mut onwards = version.words[first..].iter().take_while(|word| word.bytes.start < paragraph_end);
         Some(Passage {
             start: start as u32,
             end: end as u32,
             text: version.text[start..end].to_owned(),
-            trust: round(self.mean_trust(words, &doubts)),
+            trust: round(self.mean_trust(words)),
             shares: (shares(words.iter().map(|word| word.token.origin())).into_iter())
                 .map(|(origin, words)| Share {
                     origin: self.id(origin),
@@ -49,8 +46,7 @@ impl Analysis {
             weakest: weakest.into_iter().map(|word| self.report_word(version, word, trust(word))).collect(),
             reviews: words.iter().map(|word| self.group(word).age).min()?,
             disputes: words.iter().map(|word| word.token.disputes()).max()?,
-            has_reference: self.group(&words[0]).kind == Kind::Reference
-                || REFERENCE_MARKS.iter().any(|mark| onwards.contains(mark)),
+            has_reference: onwards.any(|word| self.group(word).kind == Kind::Reference),
         })
     }
 }

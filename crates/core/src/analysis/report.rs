@@ -60,11 +60,11 @@ impl Analysis {
             estimated: self.trace.edit(self.last()).is_none(),
             coverage: self.coverage(),
             diagnostics,
-            verdict: self.verdict(&posterior),
+            verdict: self.verdict(posterior.trust),
             statistics: self.statistics(),
             passes_paper_rule: (options.model == Model::Paper).then_some(trust.mean > TRUSTWORTHY_ABOVE),
             revisions: curve.iter().enumerate().map(|(at, &trust)| self.revision(at, trust)).collect(),
-            words: options.words.then(|| self.words(options, &posterior.doubts)),
+            words: options.words.then(|| self.words(options)),
             authors: options.authors.then(|| self.authors(options, &posterior.doubts)),
             removed: options.removed.then(|| self.removed()),
         })
@@ -146,11 +146,11 @@ impl Analysis {
         }
     }
 
-    fn words(&self, options: &Options, doubts: &[f64]) -> Vec<Word> {
+    fn words(&self, options: &Options) -> Vec<Word> {
         let Some(version) = self.version() else { return Vec::new() };
         let report = |word: &PlacedWord| {
             let trust = match options.model {
-                Model::Survival => self.group(word).trust(doubts),
+                Model::Survival => self.group(word).trust,
                 // The paper rates no word. It takes an author's trust as the trustworthy share of what they write.
                 Model::Paper => {
                     let author = self.history.revisions()[word.token.origin()].author;

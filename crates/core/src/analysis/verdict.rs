@@ -8,9 +8,8 @@ use foldhash::HashSet;
 use super::Analysis;
 use super::version::median;
 use crate::history::{Recurrence, Text};
-use crate::report::{Level, Reason, Verdict};
+use crate::report::{Interval, Level, Reason, Verdict};
 use crate::trust::draws::round;
-use crate::trust::survival::Posterior;
 
 /// With fewer reviewers than this, text survives because nobody has looked.
 const ENOUGH_REVIEWERS: u32 = 3;
@@ -38,12 +37,12 @@ struct Unreviewed {
 }
 
 impl Analysis {
-    pub(super) fn verdict(&self, posterior: &Posterior) -> Verdict {
+    pub(super) fn verdict(&self, trust: Interval) -> Verdict {
         let unreviewed = self.unreviewed();
         let risky: Vec<&Unreviewed> = unreviewed.iter().filter(|edit| self.risks[edit.made].is_flagged()).collect();
-        let passages = self.doubtful_passages(&posterior.doubts);
+        let passages = self.doubtful_passages();
         let (reviews, reviewers) = self.typical_review();
-        let (war, cut) = (self.edit_war(), self.survival.snapshot.likely_cut(&posterior.doubts));
+        let (war, cut) = (self.edit_war(), self.survival.snapshot.likely_cut());
 
         let mut reasons: Vec<Reason> = (risky.iter().rev())
             .map(|edit| Reason::RiskyEdit {
@@ -56,7 +55,7 @@ impl Analysis {
             Level::RiskyEdit
         } else if reviewers < ENOUGH_REVIEWERS {
             Level::TooLittleReview
-        } else if war.is_some() || posterior.trust.mean < UNSETTLED_BELOW {
+        } else if war.is_some() || trust.mean < UNSETTLED_BELOW {
             Level::Unsettled
         } else if passages.is_empty() {
             Level::Settled

@@ -41,8 +41,10 @@ impl Analysis {
         &self.survival.snapshot.groups[word.group]
     }
 
-    pub(super) fn mean_trust(&self, words: &[PlacedWord], doubts: &[f64]) -> f64 {
-        words.iter().map(|word| self.group(word).trust(doubts)).sum::<f64>() / words.len() as f64
+    pub(super) fn mean_trust<'a>(&self, words: impl IntoIterator<Item = &'a PlacedWord>) -> f64 {
+        let (sum, count) =
+            words.into_iter().fold((0.0, 0.0), |(sum, count), word| (sum + self.group(word).trust, count + 1.0));
+        sum / count
     }
 
     /// Whether revisions that may have written the words first seen at this position went unread.

@@ -12,6 +12,8 @@ use crate::text::diff::{Hunk, Run, equal_runs};
 
 /// Fewer words than this turn up elsewhere in an edit by chance.
 const MOVE_WORDS: u32 = 4;
+/// So many tokens on both sides, with no four words in common, are another text and not worth a diff.
+const LONGEST_REWORDING: usize = 2000;
 
 pub(super) struct Matcher<'a> {
     old: &'a mut Side,
@@ -107,7 +109,8 @@ impl<'a> Matcher<'a> {
             let following = old_gaps.binary_search_by_key(&pair[0].old_end(), |gap| gap.start).ok();
             let preceding = old_gaps.binary_search_by_key(&pair[1].old, |gap| gap.end).ok();
             for old_gap in following.into_iter().chain(preceding.filter(|_| preceding != following)) {
-                if self.new.matched.get(between.clone()).is_some_and(|matched| matched.contains(&false)) {
+                let is_small = old_gaps[old_gap].len().min(between.len()) <= LONGEST_REWORDING;
+                if is_small && self.new.matched.get(between.clone()).is_some_and(|matched| matched.contains(&false)) {
                     let hunk = Hunk { old: old_gaps[old_gap].clone(), new: between.clone() };
                     let runs = equal_runs(&self.old.symbols, &self.new.symbols, &hunk);
                     for run in without_chance_runs(&self.old.symbols, &self.new.symbols, &runs) {

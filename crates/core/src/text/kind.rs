@@ -2,15 +2,20 @@
 
 use super::Symbol;
 
+/// In tokens.
+const LONGEST_TAG: usize = 12;
+
 /// A kind of wikitext. Editors replace each at a different rate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     /// Running text.
     Prose,
-    /// Inside `<ref>`.
+    /// Inside `<ref>`, or a template for short citations.
     Reference,
     /// Inside a template that opens on the same line.
     Template,
+    /// Inside a short template that is bare or dated, as `{{citation needed}}` and its kin are in every language.
+    Tag,
     /// A line of an infobox or a table.
     Field,
     /// A section heading.
@@ -38,7 +43,8 @@ pub(crate) fn kinds(line: &[Symbol]) -> impl Iterator<Item = Kind> {
         (b'[', b'[') if byte(line.len() - 1) == b']' => Kind::Link,
         _ => Kind::Prose,
     };
-    let is_ref = move |at: usize| line.get(at) == Some(&Symbol::REF);
+    let is_ref = move |at: usize| line.get(at).is_some_and(|symbol| symbol.cites());
+    let mut template_kind = Kind::Template;
     let (mut templates, mut in_reference, mut in_comment) = (0u32, false, false);
     (0..line.len()).map(move |at| {
         let back = |steps: usize| at.wrapping_sub(steps);
@@ -47,7 +53,12 @@ pub(crate) fn kinds(line: &[Symbol]) -> impl Iterator<Item = Kind> {
             b'<' if byte(at + 1) == b'!' => in_comment = true,
             b'>' if byte(back(1)) == b'-' => in_comment = false,
             b'>' if byte(back(1)) == b'/' || (is_ref(back(1)) && byte(back(2)) == b'/') => in_reference = false,
-            b'{' if byte(at + 1) == b'{' => templates += 1,
+            b'{' if byte(at + 1) == b'{' => {
+                if templates == 0 {
+                    template_kind = kind_of_template(&line[at + 2..]);
+                }
+                templates += 1;
+            }
             b'}' if byte(back(1)) == b'}' => templates = templates.saturating_sub(1),
             _ => {}
         }
@@ -55,12 +66,23 @@ pub(crate) fn kinds(line: &[Symbol]) -> impl Iterator<Item = Kind> {
             Kind::Comment
         } else if in_reference {
             Kind::Reference
-        } else if templates > 0 && background != Kind::Field {
-            Kind::Template
+        } else if templates > 0 && (background != Kind::Field || template_kind == Kind::Reference) {
+            template_kind
         } else {
             background
         }
     })
+}
+
+/// `inside` starts just after the opening braces.
+fn kind_of_template(inside: &[Symbol]) -> Kind {
+    let has = |symbols: &[Symbol], byte: u8| symbols.iter().any(|symbol| symbol.byte() == byte);
+    let length = inside.iter().take(LONGEST_TAG).position(|symbol| symbol.byte() == b'}');
+    match length.map(|length| &inside[..length]) {
+        _ if inside.first().is_some_and(|name| name.cites()) => Kind::Reference,
+        Some(tag) if !has(tag, b'|') || (has(tag, b'=') && tag.last().is_some_and(|last| last.is_year())) => Kind::Tag,
+        _ => Kind::Template,
+    }
 }
 
 #[cfg(test)]
@@ -81,6 +103,10 @@ mod tests {
         assert_eq!(
             of_words("<ref name=x/> a {{b|{{c}}}} d"),
             [Reference, Reference, Reference, Prose, Template, Template, Prose]
+        );
+        assert_eq!(
+            of_words("a{{cn}} {{cn|date=May 2020}}{{Sfn|b|2001}}"),
+            [Prose, Tag, Tag, Tag, Tag, Tag, Reference, Reference, Reference]
         );
         assert_eq!(of_words("* a <!-- b --> c"), [List, Comment, List]);
         assert_eq!(of_words("| a = {{b}}"), [Field, Field]);

@@ -8,18 +8,19 @@ use crate::intern::{Interner, Slices};
 pub(crate) struct Symbol(u32);
 
 const WEIGHT_BITS: u32 = 0b1111;
-const STOP_BIT: u32 = 0b1_0000;
-const ID_SHIFT: u32 = 5;
+const ROLE_BITS: u32 = 0b11_0000;
+const STOP: u32 = 0b01_0000;
+const CITATION: u32 = 0b10_0000;
+const YEAR: u32 = 0b11_0000;
+const ID_SHIFT: u32 = 6;
 /// Ids below this are the ASCII characters themselves.
 const FIRST_INTERNED: u32 = 128;
 
 impl Symbol {
     pub const NEWLINE: Self = Self::ascii(b'\n');
-    /// The word `ref`, which every lexicon interns first.
-    pub const REF: Self = Self(FIRST_INTERNED << ID_SHIFT | 3);
 
     const fn ascii(byte: u8) -> Self {
-        let stop = if matches!(byte, b'.' | b'!' | b'?') { STOP_BIT } else { 0 };
+        let stop = if matches!(byte, b'.' | b'!' | b'?') { STOP } else { 0 };
         Self((byte as u32) << ID_SHIFT | stop | byte.is_ascii_alphanumeric() as u32)
     }
 
@@ -39,7 +40,16 @@ impl Symbol {
     }
 
     pub fn ends_sentence(self) -> bool {
-        self.0 & STOP_BIT != 0
+        self.0 & ROLE_BITS == STOP
+    }
+
+    /// Whether it names the reference tag, or a template for short citations.
+    pub fn cites(self) -> bool {
+        self.0 & ROLE_BITS == CITATION
+    }
+
+    pub fn is_year(self) -> bool {
+        self.0 & ROLE_BITS == YEAR
     }
 
     /// A position for tables with a row for each spelling.
@@ -61,22 +71,27 @@ pub(crate) fn evidence(symbols: &[Symbol]) -> u32 {
     symbols.iter().map(|symbol| symbol.weight()).sum()
 }
 
+fn role(token: &str) -> u32 {
+    let is_named = |name: &&str| token.eq_ignore_ascii_case(name);
+    if token.starts_with(['。', '！', '？', '।', '؟', '۔', '។', '။', '።']) {
+        STOP
+    } else if ["ref", "sfn", "sfnp", "sfnm", "harv", "harvnb", "harvp"].iter().any(is_named) {
+        CITATION
+    } else if token.len() == 4 && token.bytes().all(|byte| byte.is_ascii_digit()) {
+        YEAR
+    } else {
+        0
+    }
+}
+
 /// The spellings met in one page.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Lexicon {
     spellings: Interner<String>,
     symbols: Vec<Symbol>,
     /// Segmenting is slow and an edited line repeats nearly all of its chunks, so each chunk is split once.
     chunks: Interner<String>,
     chunk_symbols: Slices<Vec<Symbol>>,
-}
-
-impl Default for Lexicon {
-    fn default() -> Self {
-        let mut spellings = Interner::default();
-        spellings.intern("ref");
-        Self { spellings, symbols: vec![Symbol::REF], chunks: Interner::default(), chunk_symbols: Slices::default() }
-    }
 }
 
 impl Lexicon {
@@ -106,12 +121,7 @@ impl Lexicon {
         if id as usize == self.symbols.len() {
             let letters = token.chars().map(|letter| if is_unspaced(letter) { 2 } else { 1 }).sum::<u32>();
             let weight = if is_word(token) { letters.min(WEIGHT_BITS) } else { 0 };
-            let stop = if token.starts_with(['。', '！', '？', '।', '؟', '۔', '។', '။', '።']) {
-                STOP_BIT
-            } else {
-                0
-            };
-            self.symbols.push(Symbol((id + FIRST_INTERNED) << ID_SHIFT | stop | weight));
+            self.symbols.push(Symbol((id + FIRST_INTERNED) << ID_SHIFT | role(token) | weight));
         }
         self.symbols[id as usize]
     }

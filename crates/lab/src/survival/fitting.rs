@@ -1,6 +1,7 @@
 //! Fits the survival model: first the authors' priors, then three logistic regressions.
 
 use revtrust_core::Analysis;
+use revtrust_core::report::BetaPrior;
 use revtrust_core::trust::SurvivalModel;
 use revtrust_core::trust::survival::{HORIZON, Linear, Record, Standing, unread_features};
 
@@ -12,6 +13,9 @@ use crate::logistic::{Examples, FitError, Logistic};
 const VERSIONS: usize = 150;
 /// Young words are few and change with every version, so they are sampled this many times as often.
 const YOUNG_OVERSAMPLING: usize = 6;
+
+/// A few great rewrites remove most words, so the rows hold far less evidence than their number suggests.
+const SHRINKAGE: f64 = 0.015;
 
 /// What to tell a user when [`fit`] fails.
 pub const NOTHING_TO_FIT: &str = "too little to fit to: it takes pages with text, reverts and more than 20 reviews";
@@ -27,7 +31,10 @@ pub fn fit(pages: &[Analysis]) -> Result<SurvivalModel, FitError> {
             records[Standing::of(authors, author) as usize].push(record);
         }
     }
-    model.reliability = records.each_ref().map(|records| fit_prior(records));
+    model.reliability = records.each_ref().map(|records| {
+        let BetaPrior { alpha, beta } = fit_prior(records);
+        BetaPrior { alpha: round(alpha), beta: round(beta) }
+    });
 
     let mut rows = Rows::default();
     for page in pages {
@@ -35,17 +42,23 @@ pub fn fit(pages: &[Analysis]) -> Result<SurvivalModel, FitError> {
     }
     Ok(SurvivalModel {
         reliability: model.reliability,
-        undoing: regress(&rows.undoing)?,
-        rewriting: regress(&rows.rewriting)?,
-        unread: regress(&rows.unread)?,
+        undoing: regress(&rows.undoing, 0.0)?,
+        rewriting: regress(&rows.rewriting, SHRINKAGE)?,
+        unread: regress(&rows.unread, SHRINKAGE)?,
     })
 }
 
-fn regress(examples: &Examples) -> Result<Linear, FitError> {
-    let Logistic { intercept, slopes } = Logistic::fit(examples)?;
-    // Further digits would differ between processors, and mean nothing.
-    let round = |value: f64| ((value * 1e4).round() / 1e4) as f32;
-    Ok(Linear { intercept: round(intercept.value), weights: slopes.iter().map(|slope| round(slope.value)).collect() })
+/// Further digits would differ between processors, and mean nothing.
+fn round(value: f64) -> f64 {
+    (value * 1e4).round() / 1e4
+}
+
+fn regress(examples: &Examples, shrinkage: f64) -> Result<Linear, FitError> {
+    let Logistic { intercept, slopes } = Logistic::fit_shrunk(examples, shrinkage)?;
+    Ok(Linear {
+        intercept: round(intercept.value) as f32,
+        weights: slopes.iter().map(|slope| round(slope.value) as f32).collect(),
+    })
 }
 
 #[derive(Default)]

@@ -73,9 +73,8 @@ struct Forecast {
 
 impl Forecast {
     fn new(snapshot: Snapshot) -> Self {
-        let doubts = snapshot.doubts();
         let groups = snapshot.groups.iter();
-        let groups = groups.map(|group| [group.words, (group.trust(&doubts) * STEPS).round() as u32, group.age]);
+        let groups = groups.map(|group| [group.words, (group.trust * STEPS).round() as u32, group.age]);
         Self { groups: groups.collect(), trust: snapshot.trust(), open: snapshot.open }
     }
 

@@ -4,77 +4,46 @@
 
 use std::sync::LazyLock;
 
-use super::ledger::{Ledger, Point, Record};
+use super::ledger::{Activity, Ledger, Record};
 use super::model::Standing;
 use super::pieces::{Line, Piece};
 use crate::report::BetaPrior;
 use crate::text::Kind;
 
-/// The features of a word, in the order: its age, its piece, its line, its section, its page.
+/// The features of a word, from its age outwards to its piece, its line, its section and its page.
+#[rustfmt::skip]
 pub const REWRITING: [&str; COLUMNS] = [
-    "age",
-    "youth",
-    "unreviewed",
-    "anonymous",
-    "author_undone",
-    "young_risk",
-    "unreviewed_risk",
-    "risk",
-    "reference",
-    "template",
-    "field",
-    "heading",
-    "list",
-    "link",
-    "comment",
-    "line_oldest_age",
-    "line_mean_age",
-    "line_has_reference",
-    "line_age",
-    "line_words",
-    "line_links",
-    "line_anonymous",
-    "line_tagged",
-    "lead",
-    "place",
-    "section_mean_age",
-    "section_references",
-    "section_words",
-    "section_banner",
-    "section_age",
-    "removal_rate",
-    "insertion_rate",
-    "recent_removal_rate",
-    "recent_insertion_rate",
-    "page_words",
-    "page_mean_age",
-    "current_cut",
+    "age", "youth", "unreviewed",
+    "author_undone", "young_risk", "unreviewed_risk", "template", "field", "link", "comment",
+    "line_oldest_age", "line_words", "line_anonymous", "line_has_reference", "line_has_tag",
+    "lead", "place", "section_references",
+    "page_words", "page_removal_rate", "page_anonymous_reviews",
 ];
 
 pub(super) const PIECE_AT: usize = 3;
-pub(super) const LINE_AT: usize = PIECE_AT + 12;
-pub(super) const SECTION_AT: usize = LINE_AT + 8;
-pub(super) const PAGE_AT: usize = SECTION_AT + 7;
+pub(super) const LINE_AT: usize = PIECE_AT + 7;
+pub(super) const SECTION_AT: usize = LINE_AT + 5;
+pub(super) const PAGE_AT: usize = SECTION_AT + 3;
 /// How many features a word has.
-pub const COLUMNS: usize = PAGE_AT + 7;
+pub const COLUMNS: usize = PAGE_AT + 3;
 
 /// The features of a contribution that may yet be reverted.
-pub const UNDOING: [&str; 9] =
-    ["record", "risk", "anonymous", "admin", "bot", "reviewed", "age", "reviewed_risk", "reviews_in_doubt"];
+pub const UNDOING: [&str; 7] = ["record", "risk", "anonymous", "reviewed", "age", "reviewed_risk", "reviews_in_doubt"];
+
+/// Stands in for the risk and the record behind a word whose writer is not known, and for its being anonymous.
+const TYPICAL_SHARE: f32 = 0.15;
+/// Beyond these, more references and more words say no more: the articles fitted to had neither.
+const MOST_REFERENCES: f32 = 0.3;
+const MOST_PAGE_WORDS: u32 = 20_000;
 
 /// `ln(1 + count)`. Nearly all counts are small, and the logarithm would be most of the model's cost.
-pub(super) fn log_count(count: u32) -> f32 {
+fn log_count(count: u32) -> f32 {
     static SMALL: LazyLock<Vec<f32>> = LazyLock::new(|| (0..4096u16).map(|count| libm::log1pf(count.into())).collect());
     SMALL.get(count as usize).copied().unwrap_or_else(|| libm::log1pf(count as f32))
 }
 
 fn flag(is_set: bool) -> f32 {
     u8::from(is_set).into()
-}
-
-fn logit(probability: f32) -> f32 {
-    let probability = probability.clamp(0.001, 0.999);
-    libm::logf(probability / (1.0 - probability))
 }
 
 fn youth(age: u32) -> f32 {
@@ -87,105 +56,53 @@ pub(super) fn of_age(age: u32) -> [f32; PIECE_AT] {
 
 pub(super) fn of_piece(ledger: &Ledger, piece: &Piece, age: u32) -> [f32; LINE_AT - PIECE_AT] {
     let run = piece.sponsor.run as usize;
-    let author = ledger.author(run);
-    let (anonymous, undone, risk) = if piece.sponsor.vague {
-        (0.2, 0.15, 0.15)
+    let (undone, risk) = if piece.sponsor.vague {
+        (TYPICAL_SHARE, TYPICAL_SHARE)
     } else {
-        let Record { kept, undone } = ledger.record(author);
-        (flag(ledger.standing(author) == Standing::Anonymous), (undone + 0.3) / (kept + undone + 1.0), ledger.risk(run))
+        let Record { kept, undone } = ledger.record(ledger.author(run));
+        ((undone + 0.3) / (kept + undone + 1.0), ledger.risk(run))
     };
-    let is = |kind| flag(piece.kind == kind);
-    [
-        anonymous,
-        undone,
-        risk * youth(age),
-        risk * flag(age == 0),
-        risk,
-        is(Kind::Reference),
-        is(Kind::Template),
-        is(Kind::Field),
-        is(Kind::Heading),
-        is(Kind::List),
-        is(Kind::Link),
-        is(Kind::Comment),
-    ]
+    let [template, field, link, comment] =
+        [Kind::Template, Kind::Field, Kind::Link, Kind::Comment].map(|kind| flag(piece.kind == kind));
+    [undone, risk * youth(age), risk * flag(age == 0), template, field, link, comment]
 }
 
-/// Sums over the words of a line, a section or a page.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Extent {
-    pub words: u32,
-    pub reference_words: u32,
-    pub log_age: f32,
-    pub banners: u32,
-    pub changed: u32,
-}
-
-impl Extent {
-    pub fn add(&mut self, other: &Self) {
-        self.words += other.words;
-        self.reference_words += other.reference_words;
-        self.log_age += other.log_age;
-        self.banners += other.banners;
-        self.changed = self.changed.max(other.changed);
-    }
-
-    fn mean_log_age(&self) -> f32 {
-        self.log_age / self.words.max(1) as f32
-    }
-}
-
-pub(super) fn of_line(ledger: &Ledger, line: &Line, extent: &Extent, oldest: u32) -> [f32; SECTION_AT - LINE_AT] {
-    let anonymous: u32 = line
-        .pieces
-        .iter()
-        .filter(|p| ledger.standing(ledger.author(p.sponsor.run as usize)) == Standing::Anonymous)
-        .map(|p| p.words)
-        .sum();
+/// `oldest` is the age of the line's oldest words.
+pub(super) fn of_line(ledger: &Ledger, line: &Line, oldest: u32) -> [f32; SECTION_AT - LINE_AT] {
+    let anonymous_words = |piece: &Piece| {
+        let is_anonymous = ledger.standing(ledger.author(piece.sponsor.run as usize)) == Standing::Anonymous;
+        piece.words as f32 * if piece.sponsor.vague { TYPICAL_SHARE } else { flag(is_anonymous) }
+    };
     [
         log_count(oldest),
-        extent.mean_log_age(),
-        flag(extent.reference_words > 0),
-        log_count(ledger.reviews().saturating_sub(extent.changed)),
         log_count(line.words),
-        (line.links as f32 / (line.words + 10) as f32).min(0.2) * 5.0,
-        anonymous as f32 / line.words.max(1) as f32,
-        flag(line.pieces.iter().any(|p| p.kind == Kind::Template && p.words <= 5)),
+        line.pieces.iter().map(anonymous_words).sum::<f32>() / line.words.max(1) as f32,
+        flag(line.reference_words > 0),
+        flag(line.pieces.iter().any(|piece| piece.kind == Kind::Tag)),
     ]
 }
 
-/// `before` is the words ahead of the section, and `page` all the words.
-pub(super) fn of_section(
-    ledger: &Ledger,
-    section: &Extent,
-    is_lead: bool,
-    before: u32,
-    page: u32,
-) -> [f32; PAGE_AT - SECTION_AT] {
+/// A heading and the lines under it, or the lead.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Section {
+    pub lines: usize,
+    pub words: u32,
+    pub reference_words: u32,
+    pub words_before: u32,
+    pub is_lead: bool,
+}
+
+pub(super) fn of_section(section: &Section, page_words: u32) -> [f32; PAGE_AT - SECTION_AT] {
     let references = section.reference_words as f32 / section.words.max(1) as f32;
-    [
-        flag(is_lead),
-        (before + section.words / 2) as f32 / page.max(1) as f32,
-        section.mean_log_age(),
-        references.min(0.3).sqrt(),
-        log_count(section.words),
-        flag(section.banners > 0),
-        log_count(ledger.reviews().saturating_sub(section.changed)),
-    ]
+    let place = (section.words_before + section.words / 2) as f32 / page_words.max(1) as f32;
+    [flag(section.is_lead), place, references.min(MOST_REFERENCES).sqrt()]
 }
 
-pub(super) fn of_page(point: &Point, page: &Extent) -> [f32; COLUMNS - PAGE_AT] {
-    let rate = |share: f32, reviews: f32| libm::logf(0.001 + (share + 0.02) / (reviews + 2.0));
-    let [_, recent, lasting] = point.activity;
-    [
-        rate(lasting.removed_share, lasting.reviews),
-        rate(lasting.inserted_share, lasting.reviews),
-        rate(recent.removed_share, recent.reviews),
-        rate(recent.inserted_share, recent.reviews),
-        log_count(page.words),
-        page.mean_log_age(),
-        point.cut.max(0.0) / (point.cut.max(1.0) + page.words as f32) * (1.0 - point.risk),
-    ]
+pub(super) fn of_page(activity: Activity, words: u32) -> [f32; COLUMNS - PAGE_AT] {
+    // Both rates start from two typical reviews, so that a page's first few do not decide them.
+    let rate = |sum: f32, typical: f32| (sum + 2.0 * typical) / (activity.reviews + 2.0);
+    let removal = libm::logf(0.001 + rate(activity.removed_share, 0.01));
+    [log_count(words.min(MOST_PAGE_WORDS)), removal, rate(activity.anonymous, 0.3)]
 }
 
 /// `record` is the author's reliability so far, and `in_doubt` the chance that every later review will be reverted.
@@ -196,16 +113,15 @@ pub(super) fn of_contribution(
     age: u32,
     in_doubt: f32,
 ) -> [f32; UNDOING.len()] {
-    let reviewed = flag(age > 0);
+    let risk = risk.clamp(0.001, 0.999);
+    let (risk, reviewed) = (libm::logf(risk / (1.0 - risk)), flag(age > 0));
     [
         libm::logf((record.beta / record.alpha) as f32),
-        logit(risk),
+        risk,
         flag(standing == Standing::Anonymous),
-        flag(standing == Standing::Admin),
-        flag(standing == Standing::Bot),
         reviewed,
         log_count(age.saturating_sub(1)),
-        reviewed * logit(risk),
+        reviewed * risk,
         reviewed * in_doubt,
     ]
 }

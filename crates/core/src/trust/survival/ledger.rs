@@ -10,8 +10,8 @@ use crate::report::BetaPrior;
 const MOST_ASIDES: usize = 4;
 /// The reviews that text older than the first listed revision is taken to have survived before it.
 const UNLISTED_REVIEWS: u32 = 150;
-/// The memory, in reviews, of the page's recent rate of rewriting and of its lasting rate.
-pub(super) const MEMORIES: [f32; 3] = [3.0, 15.0, 60.0];
+/// The memory of a page's activity, in reviews.
+const MEMORY: f32 = 30.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Outcome {
@@ -42,8 +42,7 @@ impl Record {
 pub(super) struct Activity {
     pub reviews: f32,
     pub removed_share: f32,
-    pub inserted_share: f32,
-    pub seconds: f32,
+    pub anonymous: f32,
 }
 
 /// What a version inherits along its path, so that a revert needs nothing undone.
@@ -59,7 +58,7 @@ pub(super) struct Point {
     pub retention: f64,
     /// The latest edit of the latest review.
     pub review_end: usize,
-    pub activity: [Activity; MEMORIES.len()],
+    pub activity: Activity,
 }
 
 pub(super) struct Ledger<'a> {
@@ -127,9 +126,9 @@ impl<'a> Ledger<'a> {
         self.standings[author.index()]
     }
 
-    /// The current version's.
-    pub fn point(&self) -> &Point {
-        self.points.last().expect("the walk has begun")
+    /// The page's activity up to the current version.
+    pub fn activity(&self) -> Activity {
+        self.points.last().map_or_else(Activity::default, |point| point.activity)
     }
 
     pub fn record(&self, author: AuthorId) -> Record {
@@ -162,35 +161,26 @@ impl<'a> Ledger<'a> {
         let earlier_in_run = if is_review { Some(point.review_end) } else { node.parent }.filter(|_| node.run != at);
         let run = earlier_in_run.map_or_else(Point::default, |earlier| self.points[earlier]);
         if node.review == Some(at) && node.reviews > 1 {
-            self.close_review(&mut point, at);
+            point.activity = self.with_review(point.activity, point.review_end);
         }
         let counts = self.inputs.counts[at];
-        // Bots' edits within a run are not the run's doing.
-        let found =
-            earlier_in_run.map_or(0.0, |earlier| run.cut - run.added + self.inputs.counts[earlier].words as f32);
-        let since =
-            counts.words_before() as f32 - earlier_in_run.map_or(0, |earlier| self.inputs.counts[earlier].words) as f32;
+        // What bots did in the middle of a run is not the run's doing.
+        let others_words = counts.words_before() as f32 - run.added;
         point.risk = run.risk.max(self.inputs.risks[at].probability);
         point.added = own_words.map_or(run.added + counts.inserted as f32, |own| own as f32).min(counts.words as f32);
-        point.cut = found + since - (counts.words as f32 - point.added);
+        point.cut = run.cut + others_words - (counts.words as f32 - point.added);
         point.retention += libm::log(1.0 - counts.deleted_share().min(0.9999));
         point.review_end = if is_review { at } else { point.review_end };
         point
     }
 
-    /// Adds the review before the one that starts at `at` to the page's activity.
-    fn close_review(&self, point: &mut Point, at: usize) {
-        let revisions = self.inputs.history.revisions();
-        let (end, run) = (point.review_end, self.points[point.review_end]);
-        let words = self.inputs.counts[end].words as f32;
-        let seconds = revisions[at].timestamp - revisions[self.inputs.lineage.node(end).run].timestamp;
-        for (activity, memory) in point.activity.iter_mut().zip(MEMORIES) {
-            let keep = 1.0 - 1.0 / memory;
-            activity.reviews = keep * activity.reviews + 1.0;
-            activity.removed_share =
-                keep * activity.removed_share + run.cut.max(0.0) / (words + run.cut.max(0.0) + 1.0);
-            activity.inserted_share = keep * activity.inserted_share + (run.added / (words + 1.0)).min(1.0);
-            activity.seconds = keep * activity.seconds + seconds as f32;
+    /// Adds a review that is over, given by its last edit.
+    fn with_review(&self, activity: Activity, end: usize) -> Activity {
+        let (cut, keep) = (self.points[end].cut.max(0.0), 1.0 - 1.0 / MEMORY);
+        Activity {
+            reviews: keep * activity.reviews + 1.0,
+            removed_share: keep * activity.removed_share + cut / (self.inputs.counts[end].words as f32 + cut + 1.0),
+            anonymous: keep * activity.anonymous + f32::from(self.standing(self.author(end)) == Standing::Anonymous),
         }
     }
 

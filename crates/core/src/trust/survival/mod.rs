@@ -76,8 +76,8 @@ impl Snapshot {
     }
 
     /// The words that unreviewed edits cut and that will probably come back.
-    pub(crate) fn likely_cut(&self, doubts: &[f64]) -> u32 {
-        self.open.iter().zip(doubts).filter(|(_, doubt)| **doubt >= 0.5).map(|(open, _)| open.cut).sum()
+    pub(crate) fn likely_cut(&self) -> u32 {
+        self.open.iter().filter(|open| open.doubt >= 0.5).map(|open| open.cut).sum()
     }
 
     /// The author of each open contribution.

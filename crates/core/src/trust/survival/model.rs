@@ -66,11 +66,6 @@ impl Linear {
         self.weights[column..].iter().zip(features).map(|(weight, feature)| weight * feature).sum()
     }
 
-    /// The log-odds for a whole row of features.
-    pub fn log_odds(&self, features: &[f32]) -> f32 {
-        self.intercept + self.partial(0, features)
-    }
-
     fn named(&self, names: &[&str]) -> Named {
         let weights = names.iter().zip(&self.weights).filter(|(_, weight)| **weight != 0.0);
         weights.map(|(&name, &weight)| (name.to_owned(), weight)).chain([(INTERCEPT.into(), self.intercept)]).collect()

@@ -131,24 +131,55 @@ impl Stake {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+/// The exact doubts of one author's stakes, by a forward and a backward pass over the count of unsound ones.
+fn joint_doubts(stakes: &[Stake]) -> Vec<f64> {
+    // The weight of a stake being sound and being unsound, after this many unsound ones among those before it.
+    let weights = |at: usize, unsound: usize| {
+        let Stake { reliability: BetaPrior { alpha, beta }, evidence, .. } = stakes[at];
+        let scale = (alpha + beta + at as f64) * (1.0 + evidence);
+        ((alpha + (at - unsound) as f64) / scale, evidence * (beta + unsound as f64) / scale)
+    };
+    let width = stakes.len() + 1;
+    let mut forward = vec![0.0; width * width];
+    forward[0] = 1.0;
+    for (at, unsound) in (0..stakes.len()).flat_map(|at| (0..=at).map(move |unsound| (at, unsound))) {
+        let (reached, (if_sound, if_unsound)) = (forward[at * width + unsound], weights(at, unsound));
+        forward[(at + 1) * width + unsound] += reached * if_sound;
+        forward[(at + 1) * width + unsound + 1] += reached * if_unsound;
+    }
+    let total: f64 = forward[stakes.len() * width..].iter().sum();
+    let (mut backward, mut doubts) = (vec![1.0; width], vec![0.0; stakes.len()]);
+    for at in (0..stakes.len()).rev() {
+        for unsound in 0..=at {
+            let (if_sound, if_unsound) = weights(at, unsound);
+            doubts[at] += forward[at * width + unsound] * if_unsound * backward[unsound + 1] / total;
+            backward[unsound] = if_sound * backward[unsound] + if_unsound * backward[unsound + 1];
+        }
+    }
+    doubts
+}
+
+#[derive(Clone, Debug)]
 pub(super) struct Outlook {
     pub hazards: Hazards,
     /// Newest first.
     pub stakes: Vec<Stake>,
+    /// Each stake's chance of being unsound.
+    pub doubts: Vec<f64>,
 }
 
 impl Outlook {
-    /// Each stake's chance of being unsound, given only the author's earlier ones.
-    pub fn forward_doubts(&self) -> Vec<f64> {
-        let mut doubts = vec![0.0; self.stakes.len()];
-        for (at, stake) in self.stakes.iter().enumerate().rev() {
-            let earlier =
-                self.stakes.iter().zip(&doubts).skip(at + 1).filter(|(other, _)| other.author == stake.author);
-            let (sound, unsound) = earlier.fold((0.0, 0.0), |sums, (_, doubt)| (sums.0 + 1.0 - doubt, sums.1 + doubt));
-            doubts[at] = stake.doubt(sound, unsound);
+    pub fn new(stakes: Vec<Stake>) -> Self {
+        let mut doubts: Vec<f64> = stakes.iter().map(|stake| stake.doubt(0.0, 0.0)).collect();
+        for (first, stake) in stakes.iter().enumerate() {
+            let mut same_author = (0..stakes.len()).filter(|&other| stakes[other].author == stake.author);
+            if same_author.next() == Some(first) && same_author.clone().next().is_some() {
+                let places: Vec<usize> = [first].into_iter().chain(same_author).collect();
+                let together: Vec<Stake> = places.iter().map(|&place| stakes[place]).collect();
+                places.into_iter().zip(joint_doubts(&together)).for_each(|(place, doubt)| doubts[place] = doubt);
+            }
         }
-        doubts
+        Self { hazards: Hazards::default(), stakes, doubts }
     }
 
     /// The expected share that reverts leave, if each stake is unsound with these chances.
@@ -168,7 +199,7 @@ impl Outlook {
 
     /// The trust and its interval without sampling. Only the weightiest stake is treated as all or nothing.
     pub fn estimate(&self) -> Interval {
-        let doubts = self.forward_doubts();
+        let doubts = &self.doubts;
         let mean = self.hazards.lasting_share() * self.standing_share(doubts.iter().copied());
         let weight = |&at: &usize| doubts[at] * (self.stakes[at].own + self.stakes[at].cut);
         let weightiest = (0..doubts.len()).max_by(|a, b| weight(a).total_cmp(&weight(b)));

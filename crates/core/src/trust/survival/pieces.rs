@@ -30,8 +30,7 @@ pub(super) struct Piece {
 pub(super) struct Line {
     pub pieces: Vec<Piece>,
     pub words: u32,
-    pub links: u32,
-    pub changed: u32,
+    pub is_heading: bool,
     pub reference_words: u32,
 }
 
@@ -116,11 +115,7 @@ impl<'a> Pieces<'a> {
     fn split(&mut self, line: TracedLineId) -> Line {
         let trace = self.inputs.trace;
         let tokens = trace.line_tokens(line);
-        let mut split = Line {
-            changed: self.inputs.lineage.node(trace.line_origin(line)).reviews,
-            links: tokens.iter().filter(|&&t| trace.spelling(t) == "[").count() as u32 / 2,
-            ..Line::default()
-        };
+        let mut split = Line::default();
         for &id in tokens {
             let token = trace.token(id);
             if token.is_word() {
@@ -131,6 +126,7 @@ impl<'a> Pieces<'a> {
                 }
             }
         }
+        split.is_heading = split.pieces.first().is_some_and(|piece| piece.kind == Kind::Heading);
         for piece in &split.pieces {
             split.words += piece.words;
             split.reference_words += if piece.kind == Kind::Reference { piece.words } else { 0 };

@@ -1,10 +1,10 @@
 //! Walks a history, and at any revision says what may become of the version on show.
 
-use super::features::{self, COLUMNS, PIECE_AT, UNDOING};
+use super::features::{self, COLUMNS, PAGE_AT, UNDOING};
 use super::ledger::{Ledger, Record};
 use super::outlook::{Outlook, Stake};
 use super::pieces::{Piece, Pieces, Sponsor};
-use super::rating::{Ratings, Visitor, hazard_of};
+use super::rating::{Ratings, Visitor, odds};
 use super::{Inputs, SurvivalModel, unread};
 use crate::history::AuthorId;
 use crate::report::{BetaPrior, Interval};
@@ -23,8 +23,8 @@ pub struct Group {
     pub vague: bool,
     /// Which of the snapshot's open contributions that is, if it is one.
     pub open: Option<usize>,
-    /// The odds that they will be rewritten, if their contribution is sound.
-    pub hazard: f32,
+    /// The chance that they last.
+    pub trust: f64,
     /// See [`REWRITING`](super::REWRITING).
     pub features: [f32; COLUMNS],
     pub(crate) kind: Kind,
@@ -35,6 +35,8 @@ pub struct Group {
 pub struct Open {
     /// Its latest edit.
     pub end: usize,
+    /// The chance that it will be reverted.
+    pub doubt: f64,
     /// The words that it has taken out, while it is unreviewed.
     pub cut: u32,
     /// See [`UNDOING`].
@@ -54,21 +56,9 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    /// Each open contribution's chance of being reverted, in closed form.
-    pub fn doubts(&self) -> Vec<f64> {
-        self.outlook.forward_doubts()
-    }
-
     /// The version's trust, in closed form.
     pub fn trust(&self) -> Interval {
         self.outlook.estimate()
-    }
-}
-
-impl Group {
-    /// The trust of its words, given each open contribution's chance of being reverted.
-    pub fn trust(&self, doubts: &[f64]) -> f64 {
-        (1.0 - self.open.map_or(0.0, |open| doubts[open])) / f64::from(1.0 + self.hazard)
     }
 }
 
@@ -86,9 +76,7 @@ struct Tally<'a, const IS_EXACT: bool> {
 impl<const IS_EXACT: bool> Tally<'_, IS_EXACT> {
     fn add(&mut self, sponsor: Sponsor, words: f32, hazard: f32) -> Option<usize> {
         let lasting = self.outlook.hazards.add(words, hazard);
-        let may_be_open =
-            !sponsor.vague && self.open_runs.last().is_some_and(|&oldest| sponsor.run >= oldest.min(self.open_runs[0]));
-        let open = if may_be_open { self.open_runs.iter().position(|&run| run == sponsor.run) } else { None }?;
+        let open = self.open_runs.iter().position(|&run| run == sponsor.run).filter(|_| !sponsor.vague)?;
         self.outlook.stakes[open].own += f64::from(lasting);
         Some(open)
     }
@@ -97,7 +85,7 @@ impl<const IS_EXACT: bool> Tally<'_, IS_EXACT> {
 impl<const IS_EXACT: bool> Visitor for Tally<'_, IS_EXACT> {
     const IS_EXACT: bool = IS_EXACT;
 
-    fn settled_line(&mut self, words: u32, hazard: f32) {
+    fn settled(&mut self, words: u32, hazard: f32) {
         self.outlook.hazards.add(self.weight * words as f32, hazard);
     }
 
@@ -110,7 +98,8 @@ impl<const IS_EXACT: bool> Visitor for Tally<'_, IS_EXACT> {
         let open = self.add(sponsor, self.weight * words as f32, hazard);
         if IS_EXACT {
             let (age, run) = (self.ledger.sponsor_age(sponsor), sponsor.run as usize);
-            self.groups.push(Group { words, age, run, vague: sponsor.vague, open, hazard, features: features(), kind });
+            let trust = (1.0 - open.map_or(0.0, |open| self.outlook.doubts[open])) / f64::from(1.0 + hazard);
+            self.groups.push(Group { words, age, run, vague: sponsor.vague, open, trust, features: features(), kind });
         }
     }
 }
@@ -156,7 +145,7 @@ impl<'a> Survey<'a> {
 
     /// The current version's open contributions alone, which cost much less than a snapshot.
     pub fn open(&self) -> Vec<Open> {
-        stakes(&self.ledger, self.model, &self.ledger.open_runs(self.ledger.points.len() - 1)).0
+        weigh_open(&self.ledger, self.model, &self.ledger.open_runs(self.ledger.points.len() - 1)).0
     }
 
     /// Each author's settled contributions so far.
@@ -169,20 +158,21 @@ impl<'a> Survey<'a> {
         let Inputs { trace, lineage, counts, .. } = ledger.inputs;
         let at = ledger.points.len() - 1;
         let ends = ledger.open_runs(at);
-        let (open, stakes) = stakes(ledger, model, &ends);
+        let (open, outlook) = weigh_open(ledger, model, &ends);
         let mut tally = Tally::<IS_EXACT> {
             ledger,
             open_runs: ends.iter().map(|&end| lineage.node(end).run as u32).collect(),
             weight: 1.0,
-            outlook: Outlook { stakes, ..Outlook::default() },
+            outlook,
             groups: Vec::new(),
         };
         if self.base != Some(at) {
             let (known_share, cohorts) = unread::split(ledger, at, self.base, &ends);
-            let page = model.unread.log_odds(&unread::page_features(ledger, counts[at].words));
+            let of_page = features::of_page(ledger.activity(), counts[at].words);
+            let page = model.unread.intercept + model.unread.partial(PAGE_AT, &of_page);
             for cohort in cohorts {
-                let of_age: [f32; PIECE_AT] = features::of_age(ledger.sponsor_age(cohort.sponsor));
-                tally.add(cohort.sponsor, cohort.words, hazard_of(page + model.unread.partial(0, &of_age)));
+                let of_age = features::of_age(ledger.sponsor_age(cohort.sponsor));
+                tally.add(cohort.sponsor, cohort.words, odds(page + model.unread.partial(0, &of_age)));
             }
             tally.weight = known_share;
         }
@@ -197,8 +187,8 @@ impl<'a> Survey<'a> {
     }
 }
 
-/// Weighs the evidence on each open contribution. Their shares of the words are left at zero.
-fn stakes(ledger: &Ledger, model: &SurvivalModel, ends: &[usize]) -> (Vec<Open>, Vec<Stake>) {
+/// Weighs the evidence on each open contribution. The outlook has no words yet.
+fn weigh_open(ledger: &Ledger, model: &SurvivalModel, ends: &[usize]) -> (Vec<Open>, Outlook) {
     let Inputs { lineage, counts, .. } = ledger.inputs;
     let words = f64::from(counts[ledger.points.len() - 1].words);
     let mut in_doubt = 1.0;
@@ -213,10 +203,15 @@ fn stakes(ledger: &Ledger, model: &SurvivalModel, ends: &[usize]) -> (Vec<Open>,
             in_doubt *= point.risk;
         }
         // The fit includes the author's record, which the sampler supplies itself.
-        let evidence = f64::from(hazard_of(model.undoing.log_odds(&features) - features[0]));
+        let evidence = f64::from(odds(model.undoing.intercept + model.undoing.partial(0, &features) - features[0]));
         let cut = if age == 0 { point.cut as u32 } else { 0 };
         let dilution = f64::from(cut) / (words + f64::from(cut)).max(1.0);
-        (Open { end, cut, features }, Stake { author, reliability, evidence, own: 0.0, cut: dilution })
+        (Open { end, doubt: 0.0, cut, features }, Stake { author, reliability, evidence, own: 0.0, cut: dilution })
     };
-    ends.iter().enumerate().map(weigh).unzip()
+    let (mut open, stakes): (Vec<Open>, _) = ends.iter().enumerate().map(weigh).unzip();
+    let outlook = Outlook::new(stakes);
+    for (open, &doubt) in open.iter_mut().zip(&outlook.doubts) {
+        open.doubt = doubt;
+    }
+    (open, outlook)
 }

@@ -2,7 +2,7 @@
 //!
 //! Each deletion is taken to fall evenly on the words that it found.
 
-use super::features::{self, COLUMNS, Extent, PAGE_AT, PIECE_AT};
+use super::features::{COLUMNS, PAGE_AT, PIECE_AT};
 use super::ledger::Ledger;
 use super::model::HORIZON;
 use super::pieces::Sponsor;
@@ -14,17 +14,9 @@ pub(super) struct Cohort {
     pub words: f32,
 }
 
-/// The features that can be known without the text, with zero for the rest.
+/// A word's features with zero for those that cannot be known without the text.
 pub fn unread_features(features: &[f32; COLUMNS]) -> [f32; COLUMNS] {
-    let is_known = |column: usize| column < PIECE_AT || (PAGE_AT..PAGE_AT + 5).contains(&column);
-    std::array::from_fn(|column| if is_known(column) { features[column] } else { 0.0 })
-}
-
-/// The features of unread words in the current version, less their age.
-pub(super) fn page_features(ledger: &Ledger, words: u32) -> [f32; COLUMNS] {
-    let mut row = [0.0; COLUMNS];
-    row[PAGE_AT..].copy_from_slice(&features::of_page(ledger.point(), &Extent { words, ..Extent::default() }));
-    unread_features(&row)
+    std::array::from_fn(|column| if (PIECE_AT..PAGE_AT).contains(&column) { 0.0 } else { features[column] })
 }
 
 /// The share of the text at `base` that is left at `at`, and the cohorts that make up the rest.

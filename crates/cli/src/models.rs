@@ -23,13 +23,17 @@ impl ModelArgs {
     pub fn load(&self) -> Result<Models> {
         let mut models = Models::shipped().clone();
         if let Some(path) = &self.risk_model {
-            models.risk = read(path, |bytes| Ok(RiskModel::from_bytes(bytes)?))?;
+            models.risk = read_risk(path)?;
         }
         if let Some(path) = &self.survival_model {
             models.survival = read(path, |bytes| Ok(SurvivalModel::from_json(&encoding_rs::UTF_8.decode(bytes).0)?))?;
         }
         Ok(models)
     }
+}
+
+pub fn read_risk(path: &Path) -> Result<RiskModel> {
+    read(path, |bytes| Ok(RiskModel::from_bytes(bytes)?))
 }
 
 fn read<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {

@@ -27,7 +27,7 @@ pub struct Settings {
     pub ridge: f32,
     /// The rows that each tree chooses its questions on.
     pub search_rows: usize,
-    /// The share of the columns that each tree may ask about.
+    /// The share of the columns that each question is chosen from.
     pub column_share: f64,
 }
 
@@ -85,10 +85,12 @@ pub fn boost(cases: Vec<Case>, settings: &Settings) -> Forest {
         };
         let slopes: Vec<Slope> = cases.iter().zip(&log_odds).skip(first).take(leaf_rows).map(slope).collect();
         let skipped = random.random_range(0..=leaf_rows - search_rows);
-        askable.shuffle(&mut random);
-        let offered = &askable[..(askable.len() as f64 * settings.column_share).ceil() as usize];
+        let offers = std::array::from_fn(|_| {
+            askable.shuffle(&mut random);
+            askable[..(askable.len() as f64 * settings.column_share).ceil() as usize].to_vec()
+        });
         let splits =
-            choose_splits(&columns, offered, first + skipped, &slopes[skipped..][..search_rows], settings.ridge);
+            choose_splits(&columns, &offers, first + skipped, &slopes[skipped..][..search_rows], settings.ridge);
 
         let mut reached = vec![0; cases.len()];
         for &(column, bin) in &splits {
@@ -159,10 +161,10 @@ fn descend(reached: &mut [u8], bins: &[u8], bin: u8) {
     reached.iter_mut().zip(bins).for_each(|(leaf, &value)| *leaf = *leaf << 1 | u8::from(value > bin));
 }
 
-/// For each level in turn, the column and bin that gain most over all of its nodes. `slopes` starts at row `first`.
+/// For each level in turn, the column on offer and the bin that gain most over all of its nodes. `slopes` starts at row `first`.
 fn choose_splits(
     columns: &[Column],
-    offered: &[usize],
+    offers: &[Vec<usize>; DEPTH],
     first: usize,
     slopes: &[Slope],
     ridge: f32,
@@ -170,8 +172,8 @@ fn choose_splits(
     let mut reached = vec![0u8; slopes.len()];
     let mut histogram = [[Slope::default(); BINS]; LEAVES / 2];
     std::array::from_fn(|level| {
-        let mut best = (f32::MIN, (offered[0], 0));
-        for &index in offered {
+        let mut best = (f32::MIN, (offers[level][0], 0));
+        for &index in &offers[level] {
             let column = &columns[index];
             histogram[..1 << level].fill([Slope::default(); BINS]);
             for ((&node, &bin), &slope) in reached.iter().zip(&column.bins[first..]).zip(slopes) {

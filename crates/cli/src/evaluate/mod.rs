@@ -6,7 +6,7 @@ mod origin;
 mod risk;
 mod survival;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::table::{Format, Table};
 
@@ -40,6 +40,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     Ok(tables.iter().try_for_each(|table| table.print(args.format))?)
 }
 
+fn file_name(file: &Path) -> String {
+    file.file_name().unwrap_or(file.as_os_str()).display().to_string()
+}
+
 /// Fills a table with each file's count of cases and its measures, and then their mean over the files that have cases.
 fn by_file<const N: usize>(
     mut table: Table,
@@ -51,7 +55,7 @@ fn by_file<const N: usize>(
     };
     let mut rows: Vec<_> = rows.collect();
     for (file, &row) in files.iter().zip(&rows) {
-        push(file.file_name().unwrap_or(file.as_os_str()).display().to_string(), row);
+        push(file_name(file), row);
     }
     rows.retain(|&(cases, _)| cases > 0);
     if rows.len() > 1 {

@@ -1,6 +1,5 @@
 //! `revtrust evaluate risk`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -11,7 +10,9 @@ use revtrust_core::risk::RiskModel;
 use revtrust_lab::metrics::Predictions;
 use revtrust_lab::risk::{Editor, Scored, TrainingSet, score};
 
+use super::{by_file, file_name};
 use crate::input::{self, UserListArgs};
+use crate::models;
 use crate::table::{Table, row};
 
 /// Score the model of revert risk on export files
@@ -46,11 +47,7 @@ pub fn run(args: &Args) -> Result<Vec<Table>> {
     let scored = if args.refit {
         score_left_out(args)?
     } else {
-        let read = |file: &Path| anyhow::Ok(RiskModel::from_bytes(&fs::read(file)?)?);
-        let model = match &args.risk_model {
-            Some(file) => read(file).with_context(|| input::label(file))?,
-            None => RiskModel::shipped(),
-        };
+        let model = args.risk_model.as_deref().map_or_else(|| Ok(RiskModel::shipped()), models::read_risk)?;
         let score_file = |file: &PathBuf| {
             pages(file)?.try_fold(Vec::new(), |mut edits, history| {
                 edits.extend(score(&model, &history?));
@@ -82,7 +79,9 @@ fn score_left_out(args: &Args) -> Result<Vec<Vec<Scored>>> {
 }
 
 fn read_labels(file: &Path) -> Result<HashMap<RevisionId, bool>> {
-    let mut reader = csv::ReaderBuilder::new().delimiter(b'\t').flexible(true).trim(csv::Trim::All).from_path(file)?;
+    let bytes = input::read_bounded(file)?;
+    let mut reader =
+        csv::ReaderBuilder::new().delimiter(b'\t').flexible(true).trim(csv::Trim::All).from_reader(bytes.as_slice());
     let label = |(line, record): (usize, csv::Result<csv::StringRecord>)| {
         let record = record?;
         match (record[0].parse(), record.get(1)) {
@@ -93,10 +92,6 @@ fn read_labels(file: &Path) -> Result<HashMap<RevisionId, bool>> {
     (2..).zip(reader.records()).map(label).collect()
 }
 
-fn file_name(file: &Path) -> String {
-    file.file_name().map_or_else(|| input::label(file), |name| name.display().to_string())
-}
-
 fn predictions<'a>(edits: impl IntoIterator<Item = &'a Scored>) -> Predictions {
     edits.into_iter().map(|edit| (edit.risk, edit.is_reverted)).collect()
 }
@@ -104,7 +99,6 @@ fn predictions<'a>(edits: impl IntoIterator<Item = &'a Scored>) -> Predictions {
 fn accuracy(files: &[PathBuf], scored: &[Vec<Scored>]) -> Table {
     let columns =
         ["file", "edits", "reverted", "mean risk", "ROC AUC", "anonymous AUC", "no-text AUC", "PR AUC", "calibration"];
-    let mut table = Table::new("Revert risk", &columns);
     let measure = |edits: &Vec<Scored>| {
         let all = predictions(edits);
         let anonymous = predictions(edits.iter().filter(|edit| edit.editor == Editor::Anonymous));
@@ -112,18 +106,7 @@ fn accuracy(files: &[PathBuf], scored: &[Vec<Scored>]) -> Table {
         let aucs = [&all, &anonymous, &without_text].map(Predictions::roc_auc);
         [all.base_rate(), all.mean(), aucs[0], aucs[1], aucs[2], all.pr_auc(), all.calibration_error()]
     };
-    let measures: Vec<_> = scored.iter().map(measure).collect();
-    let mut push = |name: String, edits: usize, measures: [f64; 7]| {
-        table.push([name.into(), edits.into()].into_iter().chain(measures.map(Into::into)).collect());
-    };
-    for ((file, edits), &measures) in files.iter().zip(scored).zip(&measures) {
-        push(file_name(file), edits.len(), measures);
-    }
-    if files.len() > 1 {
-        let mean = |column: usize| measures.iter().map(|row| row[column]).sum::<f64>() / files.len() as f64;
-        push("mean of files".to_owned(), scored.iter().map(Vec::len).sum(), std::array::from_fn(mean));
-    }
-    table
+    by_file(Table::new("Revert risk", &columns), files, scored.iter().map(|edits| (edits.len(), measure(edits))))
 }
 
 fn fairness(scored: &[Vec<Scored>]) -> Table {

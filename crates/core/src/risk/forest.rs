@@ -11,8 +11,10 @@ pub const DEPTH: usize = 6;
 pub const LEAVES: usize = 1 << DEPTH;
 /// A leaf's unit, in log-odds. Most leaves then take one byte to store.
 pub const LEAF_UNIT: f32 = 1.0 / 256.0;
-/// Rows scored at once: the bytes in a SIMD register.
-const LANES: usize = 16;
+/// Rows that descend a tree together: the bytes in a word.
+const LANES: usize = 8;
+/// Rows whose answers are worked out together, and still fit the processor's nearest cache.
+const BLOCK: usize = 48;
 
 /// Whether a row's value in a column is above a threshold.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -54,30 +56,40 @@ impl Forest {
 
     /// The log-odds of each row. Rows are equally long.
     pub fn log_odds(&self, rows: &[&[f32]]) -> Vec<f32> {
-        let Some(first) = rows.first() else { return Vec::new() };
-        let mut columns = vec![[0.0; LANES]; first.len()];
-        let mut answers = vec![[0u8; LANES]; self.questions.len()];
-        let mut reached = vec![[0u8; LANES]; self.trees.len()];
-        let (leaves, _) = self.leaves.as_chunks::<LEAVES>();
-        let mut sums = Vec::with_capacity(rows.len());
-        for block in rows.chunks(LANES) {
-            for (lane, row) in block.iter().enumerate() {
-                columns.iter_mut().zip(*row).for_each(|(column, &value)| column[lane] = value);
+        let mut log_odds = Vec::with_capacity(rows.len());
+        for block in rows.chunks(BLOCK) {
+            let answers = self.answer(block);
+            let (answers, _) = answers.as_chunks::<LANES>();
+            let groups = block.len().div_ceil(LANES);
+            let mut totals = [[0i32; LANES]; BLOCK / LANES];
+            for (tree, leaves) in self.trees.iter().zip(self.leaves.as_chunks::<LEAVES>().0) {
+                for (group, totals) in totals[..groups].iter_mut().enumerate() {
+                    // Each byte of the word gathers one row's answers.
+                    let reached = tree.iter().fold(0, |reached, &question| {
+                        reached << 1 | u64::from_le_bytes(answers[usize::from(question) * groups + group])
+                    });
+                    for (total, leaf) in totals.iter_mut().zip(reached.to_le_bytes()) {
+                        *total = total.wrapping_add(leaves[usize::from(leaf) % LEAVES].into());
+                    }
+                }
             }
-            for (answer, question) in answers.iter_mut().zip(&self.questions) {
-                *answer = columns[usize::from(question.column)].map(|value| u8::from(value > question.threshold));
-            }
-            for (reached, tree) in reached.iter_mut().zip(&self.trees) {
-                *reached = tree.iter().fold([0; LANES], |leaf, &question| {
-                    let answer = &answers[usize::from(question)];
-                    std::array::from_fn(|lane| leaf[lane].wrapping_add(leaf[lane]) | answer[lane])
-                });
-            }
-            sums.extend((0..block.len()).map(|lane| {
-                let values = leaves.iter().zip(&reached).map(|(leaves, at)| leaves[usize::from(at[lane]) % LEAVES]);
-                values.fold(0i32, |sum, value| sum.wrapping_add(value.into())) as f32 * LEAF_UNIT
-            }));
+            log_odds.extend(totals.as_flattened()[..block.len()].iter().map(|&total| total as f32 * LEAF_UNIT));
         }
-        sums
+        log_odds
+    }
+
+    /// For each question in turn, a byte for each row, padded to whole groups of [`LANES`].
+    fn answer(&self, rows: &[&[f32]]) -> Vec<u8> {
+        let padded = rows.len().next_multiple_of(LANES);
+        let mut columns = vec![0.0; rows[0].len() * padded];
+        for (at, row) in rows.iter().enumerate() {
+            columns.chunks_exact_mut(padded).zip(*row).for_each(|(column, &value)| column[at] = value);
+        }
+        let mut answers = Vec::with_capacity(self.questions.len() * padded);
+        for &Question { column, threshold } in &self.questions {
+            let column = &columns[usize::from(column) * padded..][..padded];
+            answers.extend(column.iter().map(|&value| u8::from(value > threshold)));
+        }
+        answers
     }
 }

@@ -12,9 +12,9 @@ use crate::logistic::FitError;
 
 /// The settings of each [`Stage`].
 pub(super) const SETTINGS: [Settings; Stage::ALL.len()] = [
-    Settings { trees: 300, rate: 0.15, ridge: 30.0, search_rows: 60_000, column_share: 0.5 },
-    Settings { trees: 60, rate: 0.1, ridge: 30.0, search_rows: 30_000, column_share: 0.5 },
-    Settings { trees: 250, rate: 0.08, ridge: 20.0, search_rows: 30_000, column_share: 0.4 },
+    Settings { trees: 300, rate: 0.15, ridge: 30.0, search_rows: 60_000, column_share: 0.25 },
+    Settings { trees: 60, rate: 0.1, ridge: 30.0, search_rows: 30_000, column_share: 0.3 },
+    Settings { trees: 280, rate: 0.09, ridge: 10.0, search_rows: 30_000, column_share: 0.15 },
 ];
 
 struct Edit {

@@ -13,7 +13,9 @@ use crate::metrics::Predictions;
 use crate::wiki::{Counts, EditLog, Known, Split, Timing};
 
 const LOCAL: usize = Stage::Metadata.width();
-const WIDE: usize = 23;
+const WIDE: usize = 29;
+/// The wiki's recent revert rates move this far with each edit, so they span about 500.
+const CLIMATE_STEP: f32 = 0.002;
 const DAY: u32 = 86_400;
 
 /// The shipped model's metadata features, for each edit of a log.
@@ -75,6 +77,8 @@ struct User {
     last_reverted_time: Option<u32>,
     articles: u32,
     reverts: u32,
+    /// Bad edits and all edits, each fading by a tenth with every later edit.
+    lately: [f32; 2],
 }
 
 /// What the whole wiki has shown so far.
@@ -85,6 +89,10 @@ struct WikiWide<'a> {
     /// For each user with an IP address, its wide and its narrow network, as indices into `network_counts`.
     networks: Vec<Option<[usize; 2]>>,
     network_counts: Vec<Counts>,
+    /// When an edit from each network was last reverted.
+    network_reverted: Vec<Option<u32>>,
+    /// The share of recent edits reverted, for named and for anonymous users.
+    climate: [f32; 2],
 }
 
 /// The first two and the first three parts of an address: /16 and /24, or /32 and /48 for IPv6.
@@ -110,12 +118,15 @@ impl<'a> WikiWide<'a> {
             users: vec![User::default(); log.users.len()],
             networks: networks.collect(),
             network_counts: vec![Counts::default(); ids.len()],
+            network_reverted: vec![None; ids.len()],
+            climate: [0.0; 2],
         }
     }
 
     fn row(&self, edit: usize) -> [f32; WIDE] {
         let (log, now, id) = (self.log, self.log.edits[edit].time, self.log.pair(edit).user.index());
         let user = self.users[id];
+        let name = self.networks[id].is_none().then(|| log.users.name(log.pair(edit).user));
         let [by_user, on_article, together] = self.known.about(edit);
         let [wide, narrow] =
             self.networks[id].map_or_else(Default::default, |ids| ids.map(|id| self.network_counts[id]));
@@ -145,6 +156,12 @@ impl<'a> WikiWide<'a> {
             rate(wide),
             narrow.edits as f32,
             rate(narrow),
+            since(self.networks[id].and_then(|[wide, _]| self.network_reverted[wide])),
+            since(self.networks[id].and_then(|[_, narrow]| self.network_reverted[narrow])),
+            (user.lately[0] + 0.3) / (user.lately[1] + 1.0),
+            self.climate[usize::from(self.networks[id].is_some())],
+            name.map_or(UNKNOWN, |name| name.chars().count() as f32),
+            name.map_or(UNKNOWN, |name| name.matches(char::is_numeric).count() as f32),
             (now % DAY) as f32,
             ((now / DAY + 3) % 7) as f32,
             (f64::from(now) / f64::from(DAY) % 365.2425) as f32,
@@ -158,12 +175,19 @@ impl<'a> WikiWide<'a> {
             let user = &mut self.users[id.index()];
             user.first_time.get_or_insert(now);
             user.last_edit = Some(edit);
+            user.lately = [user.lately[0] * 0.9, user.lately[1] * 0.9 + 1.0];
             user.articles += u32::from(together.edits == 0);
             user.reverts += u32::from(log.undone_by(edit).next().is_some());
         }
         self.networks[id.index()].iter().flatten().for_each(|&network| self.network_counts[network].edits += 1);
+        self.climate[usize::from(self.networks[id.index()].is_some())] *= 1.0 - CLIMATE_STEP;
         for undone in log.undone_by(edit).map(|undone| log.pair(undone).user).filter(|&user| !log.is_hidden(user)) {
             self.users[undone.index()].last_reverted_time = Some(now);
+            self.users[undone.index()].lately[0] += 1.0;
+            self.climate[usize::from(self.networks[undone.index()].is_some())] += CLIMATE_STEP;
+            for &network in self.networks[undone.index()].iter().flatten() {
+                self.network_reverted[network] = Some(now);
+            }
             self.networks[undone.index()].iter().flatten().for_each(|&network| self.network_counts[network].bad += 1);
         }
         self.known.add(edit);

@@ -10,7 +10,7 @@ use crate::history::{History, Reverts};
 use crate::origin::{Edit, TokenId, Trace};
 
 /// Each side of an edit is judged by about this many tokens, which bounds the cost of pastes and blankings.
-const SAMPLE_TOKENS: usize = 400;
+const SAMPLE_TOKENS: usize = 120;
 /// Text that has stood for this many edits is old.
 const OLD_EDITS: usize = 30;
 
@@ -96,12 +96,12 @@ impl<'a> Reader<'a> {
         let mut budget = SAMPLE_TOKENS;
         for line in trace.lines_come(at).iter().map(|&line| trace.line_tokens(line)) {
             let mut end = 0;
-            for stretch in line.chunk_by(|a, b| is_inserted(a) == is_inserted(b)) {
-                end += stretch.len();
-                if budget == 0 || !is_inserted(&stretch[0]) {
-                    continue;
-                }
-                let place = sample(line, end - stretch.len(), end, &mut budget);
+            while budget > 0
+                && let Some(kept) = line[end..].iter().position(is_inserted)
+            {
+                let start = end + kept;
+                end = start + line[start..].iter().take_while(|token| is_inserted(token)).count();
+                let place = sample(line, start, end, &mut budget);
                 run.inserted.add(trace, vocabulary, &place, 0);
                 run.writing.add(trace, vocabulary, &place);
                 for &id in place.tokens.iter().filter(|&&id| trace.token(id).is_word()) {
@@ -111,9 +111,6 @@ impl<'a> Reader<'a> {
                     run.first_words[0].get_or_insert(id);
                     symbols.push(token.symbol().index());
                 }
-            }
-            if budget == 0 {
-                break;
             }
         }
         symbols.sort_unstable();

@@ -106,7 +106,7 @@ impl DumpArgs {
     }
 }
 
-fn read_links(file: &Path, links: &mut Links) -> Result<()> {
+pub fn read_links(file: &Path, links: &mut Links) -> Result<()> {
     for (number, line) in (1..).zip(unpacked_lines(File::open(file)?)?) {
         let line = line.with_context(|| format!("line {number}"))?;
         match line.trim().split('\t').collect::<Vec<_>>()[..] {

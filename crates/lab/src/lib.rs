@@ -3,6 +3,7 @@
 pub mod boost;
 pub mod logistic;
 pub mod origin;
+pub mod quality;
 pub mod risk;
 pub mod survival;
 pub mod wiki;

@@ -5,7 +5,7 @@ mod output;
 mod pages;
 pub mod sources;
 mod text;
-mod workers;
+pub mod workers;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;

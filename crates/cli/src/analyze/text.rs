@@ -108,7 +108,6 @@ fn write_passages(report: &Report, out: &mut impl Write) -> Result<()> {
             Doubt::RiskyEdit => "from a risky edit",
             Doubt::AuthorOftenUndone => "its author's edits here were often undone",
             Doubt::Disputed => "removed and put back",
-            Doubt::OftenRewritten => "the text around it keeps changing",
         });
         let origin = revision(report, passage.origin).map(source_of_text).unwrap_or_default();
         writeln!(out, "        {}", [origin.as_str()].into_iter().chain(doubts).collect::<Vec<_>>().join("; "))?;

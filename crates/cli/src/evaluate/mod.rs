@@ -3,6 +3,7 @@
 mod ablation;
 mod labels;
 mod origin;
+mod quality;
 mod risk;
 mod survival;
 
@@ -24,6 +25,7 @@ pub struct Args {
 enum Experiment {
     Survival(survival::Args),
     Origin(origin::Args),
+    Quality(quality::Args),
     Risk(risk::Args),
     Ablation(ablation::Args),
     Labels(labels::Args),
@@ -32,6 +34,7 @@ enum Experiment {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let tables = match &args.experiment {
         Experiment::Survival(args) => survival::run(args)?,
+        Experiment::Quality(args) => quality::run(args)?,
         Experiment::Origin(args) => origin::run(args)?,
         Experiment::Risk(args) => risk::run(args)?,
         Experiment::Ablation(args) => ablation::run(args)?,

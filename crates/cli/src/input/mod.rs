@@ -59,7 +59,8 @@ pub fn read_bounded(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn read_text(path: &Path) -> Result<String> {
+/// The same, as text.
+pub fn read_text(path: &Path) -> Result<String> {
     let bytes = read_bounded(path)?;
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     ensure!(!is_malformed, "the file is not valid UTF-8; save it as UTF-8");

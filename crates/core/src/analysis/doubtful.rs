@@ -6,11 +6,13 @@ use super::Analysis;
 use super::version::{PlacedWord, Version, median};
 use crate::report::{Doubt, DoubtfulPassage};
 use crate::trust::draws::round;
-use crate::trust::survival::{Group, HORIZON};
+use crate::trust::survival::Group;
 
 /// A word is doubtful below this trust, if it is also [`DOUBTFUL_ODDS`] times as likely to go as the typical word.
 const DOUBTFUL_BELOW: f64 = 0.85;
 const DOUBTFUL_ODDS: f64 = 2.5;
+/// Text with this many reviews is not doubted, though it may be of a kind that is often rewritten, like a lead.
+const ESTABLISHED_AT: u32 = 30;
 /// One edit's words are one passage if no more than this many others lie between them.
 const BRIDGED_WORDS: usize = 3;
 const MOST_PASSAGES: usize = 200;
@@ -23,7 +25,7 @@ impl Analysis {
         let odds = |trust: f64| (1.0 - trust) / trust;
         let Some(typical) = median(groups, |group| group.trust) else { return Vec::new() };
         let limit = DOUBTFUL_BELOW.min(1.0 / (1.0 + DOUBTFUL_ODDS * odds(typical.trust)));
-        let is_doubtful = |group: &Group| group.trust < limit;
+        let is_doubtful = |group: &Group| group.age < ESTABLISHED_AT && group.trust < limit;
         // Most pages of a dump have no such passage, and then their words need not be placed.
         let Some(version) = groups.iter().any(is_doubtful).then(|| self.version()).flatten() else { return Vec::new() };
         let mut spans: Vec<Range<usize>> = Vec::new();
@@ -49,11 +51,10 @@ impl Analysis {
         let is_risky = self.risks[origin].is_flagged() || self.risks[group.run].is_flagged();
         let grounds = [
             (Doubt::Unreviewed, group.age == 0),
-            (Doubt::FewReviews, (1..HORIZON).contains(&group.age)),
+            (Doubt::FewReviews, group.age > 0),
             (Doubt::RiskyEdit, !group.vague && is_risky),
             (Doubt::AuthorOftenUndone, !group.vague && record.undone > record.kept),
             (Doubt::Disputed, own().any(|word| word.token.disputes() > 0)),
-            (Doubt::OftenRewritten, group.age >= HORIZON),
         ];
         DoubtfulPassage {
             start: bytes.start as u32,

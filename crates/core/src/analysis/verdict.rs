@@ -87,16 +87,16 @@ impl Analysis {
     fn unreviewed(&self) -> Vec<Unreviewed> {
         let revisions = self.history.revisions();
         let stands = |&at: &usize| !revisions[at].tags.reverted || self.reverts.is_reverted(at);
-        let mut reviewer = None;
-        let is_unreviewed = |&at: &usize| {
-            let (node, author) = (self.lineage.node(at), revisions[at].author);
-            let is_reviewed = reviewer.is_some_and(|reviewer| reviewer != author);
-            if node.is_review() && !self.risks[at].is_flagged() {
-                reviewer = Some(author);
+        let (mut edits, mut reviewer) = (Vec::new(), None);
+        for at in self.lineage.path(self.last()).filter(stands) {
+            let (is_review, author) = (self.lineage.node(at).is_review(), revisions[at].author);
+            if reviewer.is_none_or(|reviewer| reviewer == author) {
+                edits.push(at);
+                reviewer = reviewer.or((is_review && !self.risks[at].is_flagged()).then_some(author));
+            } else if is_review {
+                break;
             }
-            !is_reviewed
-        };
-        let mut edits: Vec<usize> = self.lineage.path(self.last()).filter(stands).take_while(is_unreviewed).collect();
+        }
         edits.reverse();
         let reinstated = |made: usize| {
             let holds = |at: usize| self.lineage.path(at).find(|&edit| edit <= made) == Some(made);

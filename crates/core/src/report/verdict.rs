@@ -86,8 +86,6 @@ pub enum Doubt {
     AuthorOftenUndone,
     /// It was removed and put back.
     Disputed,
-    /// The text around it keeps changing.
-    OftenRewritten,
 }
 
 /// A run of words from one edit that is much less likely to last than the rest of the article.

@@ -55,7 +55,7 @@ pub(crate) fn kinds(line: &[Symbol]) -> impl Iterator<Item = Kind> {
             b'>' if byte(back(1)) == b'/' || (is_ref(back(1)) && byte(back(2)) == b'/') => in_reference = false,
             b'{' if byte(at + 1) == b'{' => {
                 if templates == 0 {
-                    template_kind = kind_of_template(&line[at + 2..]);
+                    template_kind = kind_of_template(&line[..at], &line[at + 2..]);
                 }
                 templates += 1;
             }
@@ -74,13 +74,17 @@ pub(crate) fn kinds(line: &[Symbol]) -> impl Iterator<Item = Kind> {
     })
 }
 
-/// `inside` starts just after the opening braces.
-fn kind_of_template(inside: &[Symbol]) -> Kind {
+/// The opening braces lie between `before` and `inside`.
+fn kind_of_template(before: &[Symbol], inside: &[Symbol]) -> Kind {
     let has = |symbols: &[Symbol], byte: u8| symbols.iter().any(|symbol| symbol.byte() == byte);
     let length = inside.iter().take(LONGEST_TAG).position(|symbol| symbol.byte() == b'}');
+    // A bare template in the middle of a sentence is more often a dash or a space than a tag.
+    let follows_sentence = before.last().is_some_and(|last| last.ends_sentence() || last.byte() == b'>');
+    let is_dated =
+        |tag: &[Symbol]| !before.is_empty() && has(tag, b'=') && tag.last().is_some_and(|last| last.is_year());
     match length.map(|length| &inside[..length]) {
         _ if inside.first().is_some_and(|name| name.cites()) => Kind::Reference,
-        Some(tag) if !has(tag, b'|') || (has(tag, b'=') && tag.last().is_some_and(|last| last.is_year())) => Kind::Tag,
+        Some(tag) if is_dated(tag) || (follows_sentence && !has(tag, b'|')) => Kind::Tag,
         _ => Kind::Template,
     }
 }
@@ -105,9 +109,10 @@ mod tests {
             [Reference, Reference, Reference, Prose, Template, Template, Prose]
         );
         assert_eq!(
-            of_words("a{{cn}} {{cn|date=May 2020}}{{Sfn|b|2001}}"),
+            of_words("a.{{cn}} {{cn|date=May 2020}}{{Sfn|b|2001}}"),
             [Prose, Tag, Tag, Tag, Tag, Tag, Reference, Reference, Reference]
         );
+        assert_eq!(of_words("{{a|date=2020}} 5{{nbsp}}km"), [Template, Template, Template, Prose, Template, Prose]);
         assert_eq!(of_words("* a <!-- b --> c"), [List, Comment, List]);
         assert_eq!(of_words("| a = {{b}}"), [Field, Field]);
         assert_eq!(of_words("[[a]]"), [Link]);

@@ -92,12 +92,15 @@ impl Ratings {
         let page_words = sections.iter().map(|section| section.words).sum();
         let of_page = features::of_page(ledger.activity(), page_words);
         let page_log_odds = rewriting.intercept + rewriting.partial(PAGE_AT, &of_page);
+        let mut fresh = Rating::default();
         for section in &sections {
             let of_section = features::of_section(section, page_words);
             let factor = odds(page_log_odds + rewriting.partial(SECTION_AT, &of_section));
             let (mut settled_words, mut settled_hazard) = (0, 0.0);
             for &line in lines.split_off(..section.lines).unwrap_or_default() {
-                let (rating, line) = (&mut self.0[line as usize], pieces.line(line));
+                // An exact visit leaves the kept ratings alone, or asking for one would change the rest of the curve.
+                let (rating, line) =
+                    (if V::IS_EXACT { &mut fresh } else { &mut self.0[line as usize] }, pieces.line(line));
                 if V::IS_EXACT || !rating.stands(ledger) {
                     rating.renew(ledger, line, rewriting);
                 }

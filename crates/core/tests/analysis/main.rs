@@ -1,0 +1,9 @@
+//! The whole analysis, on made-up histories.
+
+mod history;
+mod made_up;
+mod origin;
+mod paper;
+mod questions;
+mod survival;
+mod verdict;

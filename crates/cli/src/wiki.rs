@@ -25,7 +25,7 @@ pub struct WikiArgs {
     /// The api.php of any MediaWiki, instead
     #[arg(long, value_name = "URL", value_parser = Wiki::at)]
     api: Option<Wiki>,
-    /// How much to fetch: the newest 500 revisions, all that lasted, or every text
+    /// How much to fetch: the newest 1,000 revisions, all that lasted, or every text
     #[arg(long, default_value = "standard", value_parser = choice::one_of::<Depth>(&["quick", "standard", "complete"]))]
     depth: Depth,
     /// Ask a file's wiki which of its authors are administrators, bots or blocked

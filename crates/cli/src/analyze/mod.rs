@@ -52,7 +52,9 @@ pub fn run(args: &Args) -> Result<()> {
         .then(|| console::progress("analysing", "{pos} of {len} pages"))
         .inspect(|progress| progress.set_length(count as u64));
     let write = |finished: Result<Finished>| -> Result<()> {
-        progress.iter().for_each(|progress| progress.inc(1));
+        if let Some(progress) = &progress {
+            progress.inc(1);
+        }
         match finished {
             Ok(Finished { bytes, authors }) => {
                 out.write_all(output.before_page(written).as_bytes())?;

@@ -123,15 +123,12 @@ fn write_trust(report: &Report, out: &mut impl Write) -> Result<()> {
         "\nTrust {mean:.3} (90% interval {low:.3} to {high:.3}), {} model{estimated}",
         model_name(report.model)
     )?;
-    match report.passes_paper_rule {
-        Some(true) => writeln!(out, "  Above {TRUSTWORTHY_ABOVE}, so the paper's rule calls it trustworthy.")?,
-        Some(false) => {
-            writeln!(out, "  Not above {TRUSTWORTHY_ABOVE}, so the paper's rule does not call it trustworthy.")?
-        }
-        None => {
-            writeln!(out, "  The share of its words expected to last 20 reviews. It measures scrutiny, not truth.")?
-        }
-    }
+    let meaning = match report.passes_paper_rule {
+        Some(true) => format!("Above {TRUSTWORTHY_ABOVE}, so the paper's rule calls it trustworthy."),
+        Some(false) => format!("Not above {TRUSTWORTHY_ABOVE}, so the paper's rule does not call it trustworthy."),
+        None => "The share of its words expected to last 20 reviews. It measures scrutiny, not truth.".to_owned(),
+    };
+    writeln!(out, "  {meaning}")?;
     if let Some(better) = report.verdict.better_version.and_then(|id| revision(report, id)) {
         writeln!(out, "  A more trustworthy recent version: {}, trust {:.3}", credit(better), better.trust.mean)?;
         if let Some(wiki) = report.wiki.as_deref().and_then(|api| Wiki::at(api).ok()) {

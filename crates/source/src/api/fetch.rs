@@ -11,8 +11,8 @@ use super::reply::{self, is_set, items};
 use super::{ApiError, Client, Job, SharedHistory, plan, texts};
 use crate::{Target, Wanted, Wiki};
 
-/// The most requests that `quick` sends, retries aside.
-const QUICK_REQUESTS: u32 = 10;
+/// After so many requests `quick` sends none for authors alone. The latest few hundred are classed by then.
+const QUICK_REQUESTS: u32 = 6;
 
 /// How many edits `quick` lists to catch up with a stored history, before it starts afresh.
 const QUICK_CATCH_UP: usize = 3 * PAGE_OF_REVISIONS;
@@ -102,6 +102,8 @@ pub(super) struct Fetcher {
     connection: Connection,
     pub history: SharedHistory,
     authors: AuthorQueue,
+    /// The listing of the newest revisions, where it can go on to older ones.
+    listing: Option<Listing>,
     /// The depth that the history had before this job. Its authors were classed to that depth.
     had: Option<Depth>,
     changed: bool,
@@ -110,13 +112,14 @@ pub(super) struct Fetcher {
 impl Fetcher {
     pub fn new(connection: Connection, history: SharedHistory) -> Self {
         let had = history.borrow().provenance.depth;
-        Self { connection, history, authors: AuthorQueue::default(), had, changed: false }
+        Self { connection, history, authors: AuthorQueue::default(), listing: None, had, changed: false }
     }
 
     async fn fetch(&mut self, page: &Wanted, at: Option<RevisionId>, depth: Depth) -> Result<Fetched, ApiError> {
         let (mut listing, at) = self.locate(page, at).await?;
         let most = if depth == Depth::Quick { QUICK_CATCH_UP } else { usize::MAX };
         self.list_newest(&mut listing, at, most).await?;
+        self.listing = Some(listing);
         self.changed |= self.history.borrow().provenance.depth < Some(depth);
         self.fill(depth).await?;
         if at.is_some() {
@@ -214,7 +217,8 @@ impl Fetcher {
     /// Lists revisions older than those known, until there are none or the history `is_enough`.
     pub async fn list_older(&mut self, is_enough: &dyn Fn(&History) -> bool) -> Result<(), ApiError> {
         let Some(oldest) = self.history.borrow().revisions().first().map(key) else { return Ok(()) };
-        let mut listing = Listing::from_key(&self.history.borrow().page, oldest);
+        let under_way = self.listing.take().filter(|listing| listing.stands_at(oldest));
+        let mut listing = under_way.unwrap_or_else(|| Listing::from_key(&self.history.borrow().page, oldest));
         while self.history.borrow().provenance.starts_late && !is_enough(&self.history.borrow()) {
             listing.advance(&self.connection, &mut self.authors, &self.history).await?;
             // Only `quick` leaves revisions unlisted, and older ones take nothing from it.
@@ -235,9 +239,9 @@ impl Fetcher {
         }
         let is_quick = depth == Depth::Quick;
         if self.had < Some(depth.min(Depth::Standard)) {
-            self.authors.add_newest(&self.history.borrow(), if is_quick { PAGE_OF_REVISIONS } else { usize::MAX });
+            self.authors.add_newest(&self.history.borrow(), if is_quick { plan::QUICK_REVISIONS } else { usize::MAX });
         }
-        self.list_older(&|_| is_quick).await?;
+        self.list_older(&|history| is_quick && history.revisions().len() >= plan::QUICK_REVISIONS).await?;
         self.fetch_texts(&|history| plan::wanted(history.revisions(), depth)).await?;
         self.authors.finish(&self.connection, &self.history, if is_quick { QUICK_REQUESTS } else { u32::MAX }).await?;
 

@@ -60,6 +60,11 @@ impl Listing {
         self.next.is_none()
     }
 
+    /// Whether this revision is the last that was merged.
+    pub fn stands_at(&self, (time, id): Key) -> bool {
+        self.from == (time, id.saturating_sub(1))
+    }
+
     /// Lists one more batch. Authors' look-ups ride along, at no cost in requests.
     pub async fn advance(
         &mut self,

@@ -5,15 +5,18 @@ use foldhash::HashSet;
 use revtrust_core::History;
 use revtrust_core::history::{Depth, Recurrence, Reverts, Revision, Text};
 
-use super::listing::PAGE_OF_REVISIONS;
 use super::texts::batch_length;
+
+/// The revisions that `quick` lists. With half as many, it misjudges the age of old text by enough to move trust by
+/// more than 0.02.
+pub(super) const QUICK_REVISIONS: usize = 1000;
 
 /// The most texts that `quick` reads, and the most requests that it spends on them.
 const QUICK_TEXTS: usize = 200;
 const QUICK_BATCHES: usize = 4;
 
 /// The newest revisions, whose texts are all read: their risk and diffs are on show.
-const RECENT: usize = 30;
+const RECENT: usize = 50;
 
 /// A change in size that means a sentence or more.
 const PASSAGE_BYTES: i64 = 150;
@@ -23,7 +26,7 @@ const SOON: usize = 4;
 
 /// The positions whose texts a depth needs, those that matter most first.
 pub(super) fn wanted(revisions: &[Revision], depth: Depth) -> Vec<usize> {
-    let start = revisions.len().saturating_sub(PAGE_OF_REVISIONS);
+    let start = revisions.len().saturating_sub(QUICK_REVISIONS);
     let mut wanted: Vec<usize> = quick(&revisions[start..]).into_iter().map(|at| start + at).collect();
     match depth {
         Depth::Quick => {}
@@ -57,10 +60,10 @@ fn quick(revisions: &[Revision]) -> Vec<usize> {
     (1..=most).rev().map(|count| thinned(&candidates, count)).find(|positions| fits(positions)).unwrap_or_default()
 }
 
-/// The first three quarters of `count` unbroken, and the rest spread over what remains, up to its end.
+/// The first two thirds of `count` unbroken, and the rest spread over what remains, up to its end.
 fn thinned(candidates: &[usize], count: usize) -> Vec<usize> {
-    let (dense, rest) = candidates.split_at(count - count / 4);
-    dense.iter().copied().chain(spread(rest, count / 4)).collect()
+    let (dense, rest) = candidates.split_at(count - count / 3);
+    dense.iter().copied().chain(spread(rest, count / 3)).collect()
 }
 
 /// Up to `count` evenly spaced items, the last included.

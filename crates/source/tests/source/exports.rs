@@ -104,7 +104,7 @@ fn every_way_of_saving_reads_alike() {
         xml.replace('\n', "\r\n"),
         xml.replace('\n', "\r"),
         xml.replace("><", ">\n\t<").replace("<id>", "<id>\n ").replace("</username>", " \n</username>"),
-        xml.replace("<", "<ns0:").replace("<ns0:/", "</ns0:"),
+        xml.replace('<', "<ns0:").replace("<ns0:/", "</ns0:"),
         xml.replace("\">", "\"><![CDATA[").replacen("<![CDATA[", "", 1).replace("</text>", "]]></text>"),
         xml.replace("\n w", "&#10;&#x20;w"),
         xml.replace("Writer ", "Writer_").replace("Arctic tern", "Arctic_tern"),

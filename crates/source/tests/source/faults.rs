@@ -103,23 +103,23 @@ fn a_wiki_that_repeats_itself_does_not_hold_the_job_for_ever() {
 }
 
 /// When each of 400 requests went.
-fn times(wiki: Wiki, pace: Pace, latency_ms: f64) -> Vec<f64> {
+fn times(wiki: &Wiki, pace: Pace, latency_ms: f64) -> Vec<f64> {
     let mut server = MemoryWiki::new(page(1));
     server.latency_ms = latency_ms;
-    server.run(Client::new(pace).latest(&wiki, vec!["Gull".to_owned(); 400 * 50])).unwrap();
+    server.run(Client::new(pace).latest(wiki, vec!["Gull".to_owned(); 400 * 50])).unwrap();
     server.requests.iter().map(|(time, _)| *time).collect()
 }
 
 #[test]
 fn wikimedia_gets_its_rate_limit_and_in_batch_runs_its_robot_policy() {
-    let wikipedia = || Wiki::wikipedia("de").unwrap();
+    let wikipedia = Wiki::wikipedia("de").unwrap();
     let shortest = |times: &[f64], requests: usize| {
         times.windows(requests + 1).map(|window| window[requests] - window[0]).fold(f64::MAX, f64::min)
     };
-    let interactive = times(wikipedia(), Pace::Interactive, 10.0);
+    let interactive = times(&wikipedia, Pace::Interactive, 10.0);
     assert!(interactive[100] <= 1000.0 && shortest(&interactive, 180) >= 60_000.0);
-    let batch = times(wikipedia(), Pace::Batch, 10.0);
+    let batch = times(&wikipedia, Pace::Batch, 10.0);
     assert!(shortest(&batch, 4) >= 1000.0 && shortest(&batch, 180) >= 60_000.0);
-    assert!(shortest(&times(wikipedia(), Pace::Batch, 1200.0), 1) >= 6200.0);
-    assert!(times(Wiki::at("http://127.0.0.1/api.php").unwrap(), Pace::Batch, 10.0)[399] < 4000.0);
+    assert!(shortest(&times(&wikipedia, Pace::Batch, 1200.0), 1) >= 6200.0);
+    assert!(times(&Wiki::at("http://127.0.0.1/api.php").unwrap(), Pace::Batch, 10.0)[399] < 4000.0);
 }

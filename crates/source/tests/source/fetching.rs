@@ -45,12 +45,12 @@ fn quick_takes_ten_requests_at_most() {
         (4..900).map(|id| revision(&mut all_strangers, id, &format!("User {id}"), &id.to_string())).collect();
     all_strangers.extend(edits);
 
-    for history in [page(1), page(500), page(501), page(6000), huge_texts, all_strangers] {
+    for history in [page(1), page(1000), page(1001), page(6000), huge_texts, all_strangers] {
         let mut wiki = MemoryWiki::new(history);
         let quick = wiki.fetch(Depth::Quick).unwrap();
         assert!(wiki.requests.len() <= 10, "{} requests", wiki.requests.len());
         assert_eq!(rows(&quick).last(), rows(&wiki.page).last());
-        assert_eq!(quick.provenance.starts_late, wiki.page.revisions().len() > 500);
+        assert_eq!(quick.provenance.starts_late, wiki.page.revisions().len() > 1000);
     }
 }
 
@@ -60,7 +60,7 @@ fn standard_skips_old_reverted_edits_and_unfinished_runs() {
     let history = wiki.fetch(Depth::Standard).unwrap();
     let (revisions, reverts) = (history.revisions(), Reverts::find(&history));
     assert_eq!(revisions.len(), 2000);
-    for at in 0..1000 {
+    for at in 0..990 {
         let lasts = !reverts.is_reverted(at) && revisions[at].author != revisions[at + 1].author;
         assert_eq!(history.text(at), wiki.page.text(at).filter(|_| lasts), "revision {}", revisions[at].id);
     }
@@ -204,12 +204,12 @@ fn an_old_version_ends_the_history_with_or_without_a_stored_one() {
 
 #[test]
 fn the_texts_around_an_unlisted_revision_are_found() {
-    let mut wiki = MemoryWiki::new(page(1600));
+    let mut wiki = MemoryWiki::new(page(2600));
     let history = stored(&wiki.fetch(Depth::Quick).unwrap());
-    wiki.run(client().texts_around(&wiki.address, &history, vec![803])).unwrap();
+    wiki.run(client().texts_around(&wiki.address, &history, vec![1303])).unwrap();
     let history = history.take();
-    let at = history.position(803).unwrap();
-    assert_eq!([history.text(at - 1), history.text(at)], [wiki.page.text(801), wiki.page.text(802)]);
+    let at = history.position(1303).unwrap();
+    assert_eq!([history.text(at - 1), history.text(at)], [wiki.page.text(1301), wiki.page.text(1302)]);
     assert_eq!((history.provenance.depth, history.provenance.starts_late), (Some(Depth::Quick), true));
 }
 

@@ -1,5 +1,6 @@
 //! Replies that Wikipedia really gave, from the corpus.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use revtrust_core::History;
@@ -15,7 +16,9 @@ fn recordings(name: &str) -> Option<Vec<Value>> {
     let path = std::env::var_os("REVTRUST_CORPUS").map_or_else(beside, PathBuf::from).join("api").join(name);
     let Ok(lines) = std::fs::read_to_string(&path) else {
         assert!(std::env::var("REVTRUST_NO_SKIP").as_deref() != Ok("1"), "{} is missing", path.display());
-        println!("SKIPPED: {} is missing; set REVTRUST_CORPUS to the corpus (docs/development.md)", path.display());
+        // The test harness would swallow `println!`.
+        let advice = "Set REVTRUST_CORPUS to a copy of the corpus; docs/development.md says what it holds";
+        writeln!(std::io::stdout(), "SKIPPED: {} is missing. {advice}.", path.display()).unwrap();
         return None;
     };
     Some(lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect())

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{AuthorId, TextId};
 
 /// The wiki's own number for a revision. Numbers are not in order of time.
+#[cfg_attr(feature = "ts", tsify::declare)]
 pub type RevisionId = u64;
 
 /// The SHA-1 of a revision's text, as the wiki reports it.

@@ -11,7 +11,7 @@ import { command, timeAnalysis, timeWikiwho } from "./subjects.js";
 
 async function besideWikiwho(title, names) {
   command();
-  const row = table(title, "Input", "XML", "revtrust", "wikiwho", "Faster by", "Smaller by");
+  const row = table(title, "Input", "XML", "revtrust", "wikiwho", "Faster by", "In CPU time", "Smaller by");
   for (const name of names) {
     const path = real(name);
     const [ours, theirs] = [await timeAnalysis(path), await timeWikiwho(path)];
@@ -21,6 +21,7 @@ async function besideWikiwho(title, names) {
       both(ours),
       both(theirs),
       ratio(theirs.seconds, ours.seconds),
+      ratio(theirs.cpuSeconds, ours.cpuSeconds),
       ratio(theirs.bytes, ours.bytes),
     );
   }

@@ -7,7 +7,11 @@ import { fail } from "../scripts/shell.js";
 installBuildTools();
 installDebianPackages(["chromium", "jags", "parallel", "time", "xz-utils"]);
 const { Missing } = await import("../tests/support/needs.js");
-const sections = { ...(await import("./command-line.js")), ...(await import("./fetching.js")) };
+const sections = {
+  ...(await import("./command-line.js")),
+  ...(await import("./page.js")),
+  ...(await import("./fetching.js")),
+};
 
 const named = process.argv.slice(2);
 const unknown = named.find((name) => !Object.hasOwn(sections, name));

@@ -59,7 +59,7 @@ function adapt(element: Element, base: string): void {
 }
 
 function clean(node: Node, base: string): DocumentFragment {
-  const fragment = DOMPurify.sanitize(node, CONFIG);
+  const fragment = DOMPurify.sanitize(node, CONFIG) ?? new DocumentFragment();
   for (const element of fragment.querySelectorAll("*")) adapt(element, base);
   return fragment;
 }

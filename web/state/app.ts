@@ -22,7 +22,7 @@ const WIKIPEDIA_CODES: Partial<Record<string, string>> = { nb: "no", fil: "tl", 
 
 /** The wiki in which typed titles are looked up: the one in the URL, or the Wikipedia in the browser's language. */
 export function homeWiki(): string {
-  const { language } = new Intl.Locale(navigator.language);
+  const language = /^[a-z]+/.exec(navigator.language)?.[0] ?? "en";
   return route.value.wiki ?? parseWiki(WIKIPEDIA_CODES[language] ?? language);
 }
 
@@ -50,7 +50,7 @@ function follow(slot: Signal<Session | undefined>, to: Route): void {
 export function followRoute(): void {
   effect(() => {
     const { view, wiki, title, file, vs, vsfile } = route.value;
-    if (offline && view === undefined && file === undefined) return go({ file: BUILT_IN }, { replace: true });
+    if (offline && view !== "about" && file === undefined) return go({ file: BUILT_IN }, { replace: true });
     if (title !== undefined && file === undefined && wiki === undefined) {
       return go(changed({ wiki: homeWiki() }), { replace: true });
     }

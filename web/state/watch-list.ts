@@ -62,7 +62,7 @@ function store(watched: Watched[]): void {
 
 export function loadWatchList(): void {
   load();
-  addEventListener("storage", ({ key }) => key === STORAGE_KEY && load());
+  window.addEventListener("storage", ({ key }) => key === STORAGE_KEY && load());
 }
 
 export const isWatched = (entry: Watched) => watchList.value.some((other) => keyOf(other) === keyOf(entry));

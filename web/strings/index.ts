@@ -5,7 +5,7 @@ import type { ComponentChild } from "preact";
 
 import catalogue from "./en.json";
 
-export const LANGUAGE = "en";
+export const LANGUAGE = "en-GB";
 
 export type Key = keyof typeof catalogue;
 type Entry = string | ({ other: string } & Partial<Record<Intl.LDMLPluralRule, string>>);

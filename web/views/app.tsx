@@ -19,13 +19,13 @@ function DropTarget() {
   const [isOver, setOver] = useState(false);
   useEffect(() => {
     const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
-    addEventListener("dragover", (event) => {
+    window.addEventListener("dragover", (event) => {
       if (!hasFiles(event)) return;
       event.preventDefault();
       setOver(true);
     });
-    addEventListener("dragleave", (event) => event.relatedTarget ?? setOver(false));
-    addEventListener("drop", (event) => {
+    window.addEventListener("dragleave", (event) => event.relatedTarget ?? setOver(false));
+    window.addEventListener("drop", (event) => {
       if (!hasFiles(event)) return;
       event.preventDefault();
       setOver(false);

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 
-import { parseTarget } from "#wasm";
+import { parseTarget, parseWiki } from "#wasm";
 
 import { download } from "../io/download.ts";
 import { homeWiki } from "../state/app.ts";
@@ -115,7 +115,10 @@ export function Watch() {
         <TitleField wiki={home} label={t("watch.addLabel")} action={t("watch.add")} onPick={add} />
         <div class="row apart">
           <WikiChoice />
-          <button disabled={list.isWatched(feed)} onClick={() => run(() => list.watch([feed]))}>
+          <button
+            disabled={list.isWatched(feed)}
+            onClick={() => run(() => list.watch([{ ...feed, wiki: parseWiki(home) }]))}
+          >
             {t("watch.addRecent")}
           </button>
         </div>

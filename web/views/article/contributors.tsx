@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 
-import type { AuthorReport } from "#wasm";
+import type { AuthorReport, Report } from "#wasm";
 
 import { offline } from "../../io/assets.ts";
 import { FileSession } from "../../state/file-session.ts";
@@ -27,9 +27,9 @@ function Trust({ author }: { author: AuthorReport }) {
   );
 }
 
-function Shares({ wiki, authors }: { wiki: string | null; authors: AuthorReport[] }) {
-  const total = authors.reduce((sum, { words }) => sum + words, 0);
-  if (total === 0) return <p>{t("contributors.none")}</p>;
+function Shares({ report, authors }: { report: Report; authors: AuthorReport[] }) {
+  const [wiki, total] = [report.wiki, report.statistics.final_words];
+  if (authors.length === 0) return <p>{t("contributors.none")}</p>;
   const row = (author: AuthorReport) => [
     <Author wiki={wiki} of={author} />,
     <span class="share">
@@ -77,7 +77,7 @@ function Classes({ session, version }: { session: FileSession; version: Version 
 
 export function Contributors({ session, version }: { session: Session; version: Version }) {
   const authors = useAsync(() => version.ask((article) => article.contributors()), [version]);
-  const { wiki, coverage, depth } = version.report;
+  const { coverage, depth } = version.report;
   return (
     <div class="stack wide">
       {session instanceof FileSession && !session.isExample && <Classes session={session} version={version} />}
@@ -85,7 +85,7 @@ export function Contributors({ session, version }: { session: Session; version: 
         <h2>{t("contributors.title")}</h2>
         <p class="muted">{t("contributors.help")}</p>
         {(coverage.starts_late || depth === "quick") && <p class="notice caution">{t("contributors.partial")}</p>}
-        <Awaited outcome={authors}>{(found) => <Shares wiki={wiki} authors={found} />}</Awaited>
+        <Awaited outcome={authors}>{(found) => <Shares report={version.report} authors={found} />}</Awaited>
       </section>
     </div>
   );

@@ -83,11 +83,13 @@ function Record({ record }: { record: TrackRecord }) {
       <p>{t("track.reverted", { count: edits, reverted })}</p>
       <p>{flagged === 0 ? t("track.noneFlagged") : t("track.flagged", { count: flagged, caught })}</p>
       <p>{auc === null ? t("track.tooFew") : t("track.auc", { auc: share(auc) })}</p>
-      <Table
-        label={t("track.calibration")}
-        columns={[t("track.predicted"), t("track.edits"), t("track.observed")]}
-        rows={calibration.map((bin) => [chance(bin.predicted), number(bin.cases), share(bin.observed)])}
-      />
+      <Disclosure label={t("track.calibration")}>
+        <Table
+          label={t("track.calibration")}
+          columns={[t("track.predicted"), t("track.edits"), t("track.observed")]}
+          rows={calibration.map((bin) => [chance(bin.predicted), number(bin.cases), share(bin.observed)])}
+        />
+      </Disclosure>
     </>
   );
 }

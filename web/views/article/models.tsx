@@ -6,7 +6,7 @@ import { type AuthorPriors, type Density, type Model, Picture, type Report } fro
 
 import { ownPriors, priors } from "../../state/app.ts";
 import type { Version } from "../../state/version.ts";
-import { chance, date, number, range, share } from "../../strings/format.ts";
+import { chance, date, number, share } from "../../strings/format.ts";
 import { t } from "../../strings/index.ts";
 import { Chart } from "../charts/canvas.tsx";
 import { TrustCurves, usePlot } from "../charts/curves.tsx";
@@ -100,7 +100,7 @@ function Densities({ version }: { version: Version }) {
                 type="range"
                 min={1}
                 max={timeline.length}
-                defaultValue={position + 1}
+                value={position + 1}
                 onChange={({ currentTarget }) => setChosen(currentTarget.valueAsNumber - 1)}
               />
             </label>
@@ -170,7 +170,10 @@ export function Models({ version }: { version: Version }) {
         <Awaited outcome={paper}>
           {({ report: { trust, passes_paper_rule } }) => (
             <p role="status">
-              {t("paper.result", { mean: number(trust.mean, 3), range: range(trust) })}{" "}
+              {t("paper.result", {
+                mean: number(trust.mean, 3),
+                range: t("trust.range", { low: number(trust.low, 2), high: number(trust.high, 2) }),
+              })}{" "}
               {t(passes_paper_rule ? "paper.passes" : "paper.fails")}
             </p>
           )}

@@ -116,7 +116,7 @@ export function Reader({ session, version }: { session: Session; version: Versio
 
   const shaded = useAsync(async (signal) => sheet?.shade(version, everyWord, signal), [sheet, version]);
   usePointing(sheet, (span) => setPointed({ span, revision, reveal: false }));
-  const span = pointed?.revision === revision ? pointed.span : undefined;
+  const span = pointed && pointed.revision === revision ? pointed.span : undefined;
   useEffect(() => {
     if (!sheet || !span || shaded.isPending) return;
     const ranges = sheet.rangesOf(span);

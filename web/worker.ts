@@ -2,16 +2,7 @@
 
 import { expose, proxy } from "comlink";
 
-import init, {
-  Article,
-  type ByteSource,
-  Client,
-  type ListedPage,
-  PageHistory,
-  PagePicker,
-  type Question,
-  type UserList,
-} from "#wasm";
+import init, { Article, Client, PageHistory, PagePicker, type Question, type UserList } from "#wasm";
 
 /** Each read of a file is a round trip to another process, so reads are large. */
 const CHUNK_BYTES = 4 << 20;
@@ -19,11 +10,11 @@ const CHUNK_BYTES = 4 << 20;
 /** One client for all of this worker's jobs, since it keeps the pace. */
 let client: Client | undefined;
 
-function byteSource(file: File, onRead: (position: number) => void): ByteSource {
+function byteSource(file: File, onRead: (position: number) => void) {
   let chunk = { start: 0, bytes: new Uint8Array() };
   return {
     size: file.size,
-    read(start, length) {
+    read(start: number, length: number) {
       if (start < chunk.start || start >= chunk.start + chunk.bytes.length) {
         onRead(start);
         const bytes = new FileReaderSync().readAsArrayBuffer(file.slice(start, start + CHUNK_BYTES));
@@ -67,7 +58,7 @@ export class Subject {
       }
       before += file.size;
     }
-    const pages: ListedPage[] = picker.pages();
+    const pages = picker.pages();
     return { pages, found: (title !== undefined || pages.length === 1) && this.#replace(picker.take()) };
   }
 

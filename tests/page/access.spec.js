@@ -39,7 +39,7 @@ for (const [colorScheme, width] of [
     await page.getByRole("option", { name: EXAMPLE_TITLE }).click();
     await finished(page);
     await button(page, "Watch").click();
-    await button(page, "Next passage").click();
+    await button(page, "Next passage").first().click();
     await expect(inspector(page)).toContainText("likely to last");
     await expectAccessible(page);
     await button(page, "Close").click();

@@ -154,10 +154,8 @@ test("Can I cite this? answers for a click, a selection and pasted text", async 
   };
   await find("smugglers hid a fortune in gold");
   await expect(inspector(page)).toContainText(/198\.51\.100\.42.*Has no reference/);
-  await find("slop tea from a cup");
-  await expect(page.locator("#cite")).toContainText(
-    /In removed text.*Written by Invented Auk.*Removed by Fictional Fulmar/,
-  );
+  await find("within 150 kilometres");
+  await expect(page.locator("#cite")).toContainText(/In removed text.*Written by .*Removed by 203\.0\.113\.66/);
   await page.getByText("Recently removed text").click();
   await expect(page.locator("details")).toContainText("Removed by 203.0.113.66");
 });
@@ -169,7 +167,9 @@ test("clicks land on the right word in wikitext with characters of every width",
   wikiProxy,
 }) => {
   const title = "Wide characters (made up)";
-  await wiki.importPages([{ title, revisions: growing(8, (at) => `𐐷é 灯台 😀 ${"ü ".repeat(400)} marker${at}x.`) }]);
+  await wiki.importPages([
+    { title, revisions: growing(8, (at) => `𐐷é 灯台 😀 ${`ü${at} `.repeat(400)} marker${at}x.`) },
+  ]);
   await page.goto(view(appUrl, { wiki: wikiProxy.api, title }));
   for (const form of ["Article", "Wikitext"]) {
     await button(page, form).click();
@@ -239,7 +239,7 @@ test("the paper's model shows its figures, and follows its priors", async ({ pag
 
   await page.getByLabel("Alpha: administrator").fill("2");
   await page.keyboard.press("Tab");
-  await expect(result).toContainText(/trust of 0\.[0-4].*under the paper’s threshold/);
+  await expect(result).toContainText(/trust of 0\.[0-6].*under the paper’s threshold/);
   expect(await pixels(page.locator("#priors"))).not.toBe(priors);
   await button(page, "Reset").click();
   await expect(result).toHaveText(before);

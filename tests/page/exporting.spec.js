@@ -75,7 +75,6 @@ test("an offline copy is credited, and holds no reverted or hidden text", async 
   await wiki.hide([(await wiki.revisionIds(title))[9]], ["content"]);
   await page.goto(view(appUrl, { wiki: wikiProxy.api, title }));
   await finished(page);
-  await button(page, "Read every version").click();
   await expect(page.locator("#coverage")).toContainText("11 of 12");
   const [headline, html] = [await verdict(page).textContent(), String(await exported(page, "Save an offline copy"))];
 

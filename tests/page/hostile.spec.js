@@ -69,7 +69,7 @@ test("a wiki's HTML cannot run, load from elsewhere, style the page or pass for 
     <div id=verdict class="verdict good" style="position:fixed;inset:0" onclick=alert(7)>Forged</div>
     <mark class=doubtful>Forged</mark>`;
   // Large elements are copied by another path than small ones.
-  const text = `${attacks}<form onclick=alert(8)><div onclick=alert(9)>${"<i>filler</i> ".repeat(300)}${attacks}</div></form>`;
+  const text = `${attacks}<div onclick=alert(8)><form onclick=alert(9)>${"<i>filler</i> ".repeat(300)}${attacks}</form></div>`;
   const forge = async (forward) => ({ ...(await forward()), body: Buffer.from(JSON.stringify({ parse: { text } })) });
   wikiProxy.intercept = ({ params }) => (params.action === "parse" ? forge : undefined);
   const requested = [];

@@ -93,7 +93,7 @@ test("a stored list from a newer release is not overwritten", async ({ page, app
   await page.addInitScript((list) => localStorage.setItem("revtrust:watch-list", list), newer);
   await page.goto(view(appUrl, { view: "watch", wiki: wikiProxy.api }));
   await expect(page.getByText("It is left as it is")).toBeVisible();
-  await page.getByRole("combobox").fill("Main Page");
+  await page.getByRole("combobox", { name: "Article to watch" }).fill("Main Page");
   await button(page, "Add").click();
   await expect(entries(page)).toHaveCount(1);
   expect(await page.evaluate(() => localStorage.getItem("revtrust:watch-list"))).toBe(newer);

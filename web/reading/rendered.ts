@@ -29,6 +29,9 @@ const KEPT_CLASSES = new Set(
 /** An element with more descendants than this is copied in several steps. */
 const STEP_ELEMENTS = 200;
 
+const isCopiedInSteps = (element: Element) =>
+  CONFIG.ALLOWED_TAGS.includes(element.localName) && element.getElementsByTagName("*").length > STEP_ELEMENTS;
+
 function webAddress(address: string | null, base: string): URL | undefined {
   const url = address !== null && URL.canParse(address, base) ? new URL(address, base) : undefined;
   return url && /^https?:$/.test(url.protocol) ? url : undefined;
@@ -68,7 +71,7 @@ function* copyChildren(from: Node, to: ParentNode, base: string): Generator<void
   for (const child of from.childNodes) {
     if (child.nodeType === Node.TEXT_NODE) {
       to.append(child.textContent ?? "");
-    } else if (child instanceof Element && child.getElementsByTagName("*").length > STEP_ELEMENTS) {
+    } else if (child instanceof Element && isCopiedInSteps(child)) {
       const shell = clean(child.cloneNode(), base).firstElementChild;
       if (shell) to.append(shell);
       yield* copyChildren(child, shell ?? to, base);

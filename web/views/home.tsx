@@ -1,3 +1,5 @@
+import { useEffect } from "preact/hooks";
+
 import { bookmarkletUrl } from "../bookmarklet/link.ts";
 import { OFFLINE_PAGE } from "../io/offline-copy.ts";
 import { offline } from "../io/assets.ts";
@@ -31,6 +33,7 @@ function Bookmarklet() {
 
 export function Home() {
   useTitle(undefined);
+  useEffect(() => document.querySelector<HTMLElement>(".hero [role=combobox]")?.focus(), []);
   const { file, wiki } = route.value;
   const example = <a href={href({ wiki, file: BUILT_IN })}>{t("home.exampleLink")}</a>;
   const goneFile = file !== undefined && (

@@ -10,17 +10,17 @@ export interface Outcome<Value> {
 
 /** Runs a task whenever the inputs change, and drops the one before. */
 export function useAsync<Value>(task: (signal: AbortSignal) => Promise<Value>, inputs: Inputs): Outcome<Value> {
-  const [outcome, setOutcome] = useState<Outcome<Value>>({ isPending: true });
+  const run = useMemo(() => new AbortController(), inputs);
+  const [ended, setEnded] = useState<{ run?: AbortController; value?: Value; error?: unknown }>({});
   useEffect(() => {
-    const run = new AbortController();
-    setOutcome(({ value }) => ({ value, isPending: true }));
     task(run.signal).then(
-      (value) => run.signal.aborted || setOutcome({ value, isPending: false }),
-      (error: unknown) => run.signal.aborted || setOutcome({ error, isPending: false }),
+      (value) => run.signal.aborted || setEnded({ run, value }),
+      (error: unknown) => run.signal.aborted || setEnded({ run, error }),
     );
     return () => run.abort();
-  }, inputs);
-  return outcome;
+  }, [run]);
+  const isPending = ended.run !== run;
+  return { value: ended.value, error: isPending ? undefined : ended.error, isPending };
 }
 
 /** Runs what the reader asks for, and keeps the error if it fails. */

@@ -1,5 +1,6 @@
 // The answer to "Can I cite this?" for one word or passage.
 
+import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 
 import type { Passage } from "#wasm";
@@ -50,7 +51,16 @@ function Facts({ version, passage }: { version: Version; passage: Passage }) {
   );
 }
 
-export function Inspector(props: { session: Session; version: Version; span: Span; onClose: () => void }) {
+interface Props {
+  session: Session;
+  version: Version;
+  span: Span;
+  onClose: () => void;
+  /** Controls for narrow screens, where the list of passages is out of sight. */
+  children: ComponentChildren;
+}
+
+export function Inspector(props: Props) {
   const { session, version, span } = props;
   const found = useAsync(
     async () => ({ version, span, passage: await version.ask((article) => article.passage(span.start, span.end)) }),
@@ -68,10 +78,13 @@ export function Inspector(props: { session: Session; version: Version; span: Spa
   }, [span, isVague]);
 
   return (
-    <section class="card stack inspector" aria-label={t("cite.title")} aria-live="polite">
+    <section class="card stack tight inspector" aria-label={t("cite.title")} aria-live="polite">
       <div class="row apart">
         <h2>{t("cite.title")}</h2>
-        <IconButton icon="close" label={t("close")} onClick={props.onClose} />
+        <div class="row">
+          {props.children}
+          <IconButton icon="close" label={t("close")} onClick={props.onClose} />
+        </div>
       </div>
       <Awaited outcome={found}>
         {({ version, passage }) => (passage ? <Facts version={version} passage={passage} /> : <p>{t("cite.none")}</p>)}

@@ -1,6 +1,6 @@
 // An article's page. The verdict and the curve come first.
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 
 import { sleep } from "../../io/abort.ts";
 import { shadedElsewhere } from "../../state/answer-bookmarklet.ts";
@@ -13,6 +13,7 @@ import { isWatched, unwatch, watch } from "../../state/watch-list.ts";
 import { WikiSession } from "../../state/wiki-session.ts";
 import { date, dateTime } from "../../strings/format.ts";
 import { t } from "../../strings/index.ts";
+import { headline } from "../../strings/wording.ts";
 import { type Plot, TrustCurves, usePlot } from "../charts/curves.tsx";
 import { useAction, useAsync, useTitle } from "../hooks.ts";
 import { Icon } from "../icon.tsx";
@@ -143,7 +144,12 @@ export function ArticlePage({ session }: { session: Session }) {
   // A link to a version may be far down the page, and what it opens is at the top.
   const picked = revisionIn(route.value);
   useEffect(() => document.getElementById("old-version")?.scrollIntoView({ block: "nearest" }), [picked]);
-  useEffect(() => void scrollTo(0, 0), []);
+  // Whatever had the focus has gone with the page before.
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => {
+    heading.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, []);
 
   const place = session instanceof WikiSession ? session.place.value : undefined;
   const isFile = session instanceof FileSession;
@@ -151,7 +157,7 @@ export function ArticlePage({ session }: { session: Session }) {
     <article class="stack wide">
       <header class="row apart">
         <div>
-          <h1 lang={whole?.report.language ?? undefined}>
+          <h1 ref={heading} tabIndex={-1} lang={whole?.report.language ?? undefined}>
             <bdi>{title || t("loading")}</bdi>
           </h1>
           {whole && <Source session={session} whole={whole} />}
@@ -163,6 +169,9 @@ export function ArticlePage({ session }: { session: Session }) {
       </header>
       {isFile && file === BUILT_IN && (session.isExample ? whole && <Tour whole={whole} /> : <CopyNotice />)}
       {shadedElsewhere.value === session && <p class="notice good">{t("bookmarklet.shaded")}</p>}
+      <p class="unseen" aria-live="polite">
+        {shown && headline(shown.report)}
+      </p>
       <Status session={session} />
       {isFile && session.isChoosing && <PageList session={session} to={(title) => changed({ title })} />}
       {whole && shown && plot && (

@@ -1,18 +1,20 @@
 // Three ways to a passage: the list of doubtful ones, a search, and the list of removed ones.
 
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 
 import type { RemovedPassage } from "#wasm";
 
 import type { Span } from "../../reading/sheet.ts";
 import type { Version } from "../../state/version.ts";
-import { chance } from "../../strings/format.ts";
+import { chance, number } from "../../strings/format.ts";
 import { rich, t } from "../../strings/index.ts";
 import { useAsync } from "../hooks.ts";
 import { Awaited, Disclosure, Excerpt, Growing, IconButton } from "../parts.tsx";
 import { Byline } from "./edit.tsx";
 
 const MOST_REMOVED = 200;
+/** Stepping goes on past the end of the list. */
+const MOST_LISTED = 200;
 
 interface Props {
   version: Version;
@@ -20,8 +22,13 @@ interface Props {
 }
 
 function PassageButton(props: { text: string; trust: number; isCurrent?: boolean; onClick: () => void }) {
+  const item = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    // Only the list scrolls, since the page is on its way to the passage.
+    if (props.isCurrent) item.current?.parentElement?.scrollTo({ top: item.current.offsetTop - 30 });
+  }, [props.isCurrent]);
   return (
-    <li>
+    <li ref={item}>
       <button class="passage" aria-current={props.isCurrent} onClick={props.onClick}>
         <Excerpt text={props.text} />
         <span class="muted">{t("passage.lasting", { trust: chance(props.trust) })}</span>
@@ -30,39 +37,47 @@ function PassageButton(props: { text: string; trust: number; isCurrent?: boolean
   );
 }
 
-export function Passages({ version, current, onOpen }: Props & { current: Span | undefined }) {
-  const { passages } = version.report.verdict;
-  const at = passages.findIndex(({ start, end }) => start === current?.start && end === current.end);
+type ListProps = Props & { current: Span | undefined };
+
+const indexOf = ({ version, current }: ListProps) =>
+  version.report.verdict.passages.findIndex(({ start, end }) => start === current?.start && end === current.end);
+
+export function Stepper(props: ListProps) {
+  const [{ passages }, at] = [props.version.report.verdict, indexOf(props)];
+  if (passages.length < 2) return null;
   function step(by: number) {
     const next = passages.at((at < 0 && by < 0 ? by : at + by) % passages.length);
-    if (next) onOpen(next);
+    if (next) props.onOpen(next);
   }
   return (
-    <section class="card stack" id="passages">
+    <div class="row stepper">
+      <IconButton icon="previous" label={t("passage.previous")} onClick={() => step(-1)} />
+      <IconButton icon="next" label={t("passage.next")} onClick={() => step(1)} />
+    </div>
+  );
+}
+
+export function Passages(props: ListProps) {
+  const [{ passages }, at] = [props.version.report.verdict, indexOf(props)];
+  return (
+    <section class="card stack tight" id="passages">
       <div class="row apart">
-        <h2>{t("passage.title")}</h2>
-        {passages.length > 1 && (
-          <div class="row">
-            <IconButton icon="previous" label={t("passage.previous")} onClick={() => step(-1)} />
-            <IconButton icon="next" label={t("passage.next")} onClick={() => step(1)} />
-          </div>
-        )}
+        <h2>
+          {t("passage.title")} {passages.length > 0 && <span class="badge neutral">{number(passages.length)}</span>}
+        </h2>
+        <Stepper {...props} />
       </div>
       {passages.length === 0 && <p class="muted">{t("passage.none")}</p>}
-      <Growing total={passages.length} step={4}>
-        {(count) => (
-          <ol class="passages">
-            {passages.slice(0, count).map((passage, index) => (
-              <PassageButton
-                text={passage.excerpt}
-                trust={passage.trust}
-                isCurrent={index === at}
-                onClick={() => onOpen(passage)}
-              />
-            ))}
-          </ol>
-        )}
-      </Growing>
+      <ol class="passages">
+        {passages.slice(0, MOST_LISTED).map((passage, index) => (
+          <PassageButton
+            text={passage.excerpt}
+            trust={passage.trust}
+            isCurrent={index === at}
+            onClick={() => props.onOpen(passage)}
+          />
+        ))}
+      </ol>
     </section>
   );
 }

@@ -20,7 +20,7 @@ import { explain } from "../../strings/wording.ts";
 import { useAsync } from "../hooks.ts";
 import { Choice, Problem } from "../parts.tsx";
 import { Inspector } from "./inspector.tsx";
-import { Finder, Passages, Removed } from "./passages.tsx";
+import { Finder, Passages, Removed, Stepper } from "./passages.tsx";
 
 const SELECTION_PAUSE_MS = 350;
 
@@ -124,14 +124,18 @@ export function Reader({ session, version }: { session: Session; version: Versio
     if (pointed?.reveal && ranges[0]) reveal(ranges[0]);
     if (pointed) pointed.reveal = false;
     return () => void CSS.highlights.delete("inspected");
-  }, [pointed, sheet, shaded]);
+  }, [pointed, sheet, shaded.isPending]);
 
   const open = (span: Span) => setPointed({ span, revision, reveal: true });
   return (
     <div class="reader">
       <aside class="stack wide" aria-label={t("text.tools")}>
-        {span && <Inspector session={session} version={version} span={span} onClose={() => setPointed(undefined)} />}
         <Passages version={version} current={span} onOpen={open} />
+        {span && (
+          <Inspector session={session} version={version} span={span} onClose={() => setPointed(undefined)}>
+            <Stepper version={version} current={span} onOpen={open} />
+          </Inspector>
+        )}
         <Finder version={version} onOpen={open} />
         <Removed version={version} />
       </aside>

@@ -43,7 +43,7 @@ export function Verdict({ version }: { version: Version }) {
       <span class="emblem">
         <Icon name={icon} />
       </span>
-      <h2 aria-live="polite">{headline(version.report)}</h2>
+      <h2>{headline(version.report)}</h2>
       <ul class="facts">
         {verdict.reasons.map((reason, at) => {
           const tab = tabs[at];

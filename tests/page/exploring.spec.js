@@ -72,12 +72,12 @@ test("the curve works by keyboard, and has a table for each model", async ({ pag
   await openExample(page, appUrl);
   await curve(page).focus();
   for (const key of ["Home", "ArrowRight", "+", "End", "ArrowLeft"]) await page.keyboard.press(key);
-  await expect(curve(page)).toHaveAttribute("aria-valuetext", /Trust \d+%.*Mythical Merlin/);
+  await expect(curve(page)).toHaveAttribute("aria-valuetext", /Trust \d+%.*198\.51\.100\.42/);
   await expect(button(page, "Show all")).toBeVisible();
   await page.keyboard.press("Escape");
   await expect(button(page, "Show all")).toBeHidden();
   await page.keyboard.press("Enter");
-  await expect(page.locator("#picked-edit ins")).toContainText("125 feet");
+  await expect(page.locator("#picked-edit ins")).toContainText("haunted");
 
   await button(page, "Show as a table").click();
   for (const name of ["Survival model", "2006 model"]) {

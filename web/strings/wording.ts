@@ -40,7 +40,7 @@ export const riskReasons = ({ reasons }: RevisionReport) => reasons.map((reason)
 export const doubts = (passage: DoubtfulPassage) => passage.doubts.map((doubt) => t(`doubt.${doubt}`)).join(" ");
 
 export const passageNote = (passage: DoubtfulPassage, version: Version) =>
-  t("passage.note", {
+  t(version.revision(passage.origin).estimated ? "passage.noteEarlier" : "passage.note", {
     trust: chance(passage.trust),
     date: date(version.revision(passage.origin).timestamp),
     doubts: doubts(passage),

@@ -3,6 +3,7 @@
 use plotters::style::Color;
 use plotters::style::text_anchor::HPos;
 use revtrust_core::graph::{RevertEdge, RevertNetwork, RevertNode};
+use revtrust_core::order::sort_by_number;
 
 use crate::drawing::{Drawing, Marker, Point, Stroke, Surface, fit, text_width};
 
@@ -44,7 +45,7 @@ pub fn revert_network(network: &RevertNetwork, surface: Surface) -> Drawing {
 
 fn place(RevertNetwork { nodes, edges, .. }: &RevertNetwork, surface: Surface, side_room: f64) -> Vec<Point> {
     let mut order: Vec<usize> = (0..nodes.len()).collect();
-    order.sort_by_key(|&node| nodes[node].reverted > nodes[node].reverts);
+    sort_by_number(&mut order, |&node| (nodes[node].reverted > nodes[node].reverts).into());
     let reverters = nodes.iter().filter(|node| node.reverted <= node.reverts).count();
     // Neither column may be so crowded that its names overlap.
     let fitting = ((surface.height / 20.0) as usize).max(nodes.len().div_ceil(2));
@@ -57,7 +58,7 @@ fn place(RevertNetwork { nodes, edges, .. }: &RevertNetwork, surface: Surface, s
         let (sum, count) = rows.fold((0, 0), |(sum, count), row| (sum + row, count + 1));
         sum * 100 / count.max(1)
     };
-    right.sort_by_cached_key(|&node| level(node));
+    sort_by_number(right, |&node| level(node) as f64);
 
     let reach = (surface.width / 2.0 - side_room).min(surface.height * 0.7);
     let mut places = vec![(0.0, 0.0); nodes.len()];

@@ -9,6 +9,7 @@ mod counts;
 pub mod graph;
 pub mod history;
 mod intern;
+pub mod order;
 pub mod origin;
 pub mod report;
 pub mod risk;

@@ -81,9 +81,7 @@ impl Article {
 
     /// Those who wrote the last version, largest share first.
     pub fn contributors(&self) -> Fallible<Vec<Ts<AuthorReport>>> {
-        let mut authors: Vec<_> = self.report.authors.iter().flatten().filter(|author| author.words > 0).collect();
-        authors.sort_by_key(|author| std::cmp::Reverse(author.words));
-        authors.into_iter().map(to_js).collect()
+        self.report.authors.iter().flatten().filter(|author| author.words > 0).map(to_js).collect()
     }
 
     /// One author's record on this page.

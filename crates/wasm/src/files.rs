@@ -1,8 +1,8 @@
 //! Reading export files that stay in JavaScript's hands.
 
-use std::collections::BTreeMap;
 use std::io::{self, Read, Seek, SeekFrom};
 
+use foldhash::HashMap;
 use js_sys::Uint8Array;
 use revtrust_core::History;
 use revtrust_source::export::{ExportReader, HOW_TO_GET_HISTORY, Keep, Step, is_latest_only, join_chunk, same_page};
@@ -66,7 +66,7 @@ pub struct ListedPage {
 pub struct PagePicker {
     keep: Keep,
     history: Option<History>,
-    listed: BTreeMap<String, usize>,
+    listed: HashMap<String, usize>,
 }
 
 #[wasm_bindgen]
@@ -74,7 +74,7 @@ impl PagePicker {
     /// Looks for the page with this title, or else takes the first.
     #[wasm_bindgen(constructor)]
     pub fn new(title: Option<String>) -> Self {
-        Self { keep: title.map_or(Keep::First, Keep::Title), history: None, listed: BTreeMap::new() }
+        Self { keep: title.map_or(Keep::First, Keep::Title), history: None, listed: HashMap::default() }
     }
 
     /// Reads a plain, gzip, bzip2, xz or 7z file.
@@ -101,7 +101,7 @@ impl PagePicker {
         Ok(())
     }
 
-    /// Every page seen so far, in order of title.
+    /// Every page seen so far, in no order.
     pub fn pages(&self) -> Fallible<Vec<Ts<ListedPage>>> {
         self.listed.iter().map(|(title, &revisions)| to_js(&ListedPage { title: title.clone(), revisions })).collect()
     }

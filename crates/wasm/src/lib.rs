@@ -36,7 +36,7 @@ pub fn analyze(
     let options = options.as_ref().map(from_js).transpose()?.unwrap_or_default();
     let users = user_lists(&users.unwrap_or_default())?;
     let mut pages: Vec<History> = Vec::new();
-    let mut places = std::collections::HashMap::new();
+    let mut places = foldhash::HashMap::default();
     for chunk in ExportReader::open(Cursor::new(bytes))? {
         let chunk = chunk?;
         let place = *places.entry((chunk.page.wiki.clone(), chunk.page.title.clone())).or_insert(pages.len());

@@ -1,6 +1,7 @@
 //! Shading for text that is on show, as a list of text nodes. Offsets within a node are in UTF-16 code units.
 
 use revtrust_core::align::{AlignedWord, align};
+use revtrust_core::order::sort_by_number;
 use revtrust_core::report::Word;
 use revtrust_core::text;
 use serde::Serialize;
@@ -54,7 +55,7 @@ impl Article {
     /// The runs of placed words that are in a doubtful passage, or have less trust than any of the thresholds.
     pub fn shades(&self, placed: &[u32], thresholds: &[f32]) -> Fallible<Vec<Ts<Shade>>> {
         let mut passages: Vec<_> = self.report.verdict.passages.iter().enumerate().collect();
-        passages.sort_by_key(|(_, passage)| passage.start);
+        sort_by_number(&mut passages, |(_, passage)| passage.start.into());
         let mut runs: Vec<Shade> = Vec::new();
         for &[node, start, end, source, _] in placed.as_chunks::<STRIDE>().0 {
             let trust = self.word(source).map_or(1.0, |word| word.trust);

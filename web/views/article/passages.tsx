@@ -83,7 +83,10 @@ export function Passages(props: ListProps) {
 }
 
 function RemovedList({ version, passages }: { version: Version; passages: RemovedPassage[] }) {
-  const by = (revision: number) => ({ byline: <Byline version={version} revision={revision} /> });
+  function by(revision: number) {
+    const byline = <Byline version={version} revision={revision} />;
+    return { byline: version.revision(revision).estimated ? rich("edit.orEarlier", { byline }) : byline };
+  }
   return (
     <Growing total={passages.length} step={5}>
       {(count) => (

@@ -10,6 +10,7 @@ use crate::axis::Frame;
 use crate::drawing::{Drawing, FONT_SIZE, Marker, Stroke};
 use crate::legend::{self, Sample};
 use crate::theme::Palette;
+use revtrust_core::order::sort_by_number;
 
 /// Major edits are marked on the curve itself while each has this many pixels; crowds keep to their lane.
 const ROOM_ON_CURVE: f64 = 22.0;
@@ -115,7 +116,7 @@ fn draw_marks(drawing: &mut Drawing, curve: &Curve, along: Along, frame: &Frame)
 fn draw_ends(drawing: &mut Drawing, outlines: &[Outline], frame: &Frame) {
     let mut ends: Vec<_> =
         outlines.iter().enumerate().filter_map(|(index, outline)| Some((index, outline.end()?))).collect();
-    ends.sort_by(|a, b| a.1.1.total_cmp(&b.1.1));
+    sort_by_number(&mut ends, |&(_, (_, y))| y);
     let mut free = f64::NEG_INFINITY;
     for (index, (x, y)) in ends {
         let look = Look::new(drawing.palette(), index);

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use crate::order::sort_by_number;
 use crate::text::words;
 
 /// The longest tag, link target, name or attribute, in bytes.
@@ -40,7 +41,7 @@ pub(super) fn visible_words(wikitext: &str) -> Vec<Written<'_>> {
             visible.push(Written { start, spelling, reference, at_link_edge });
         }
     }
-    visible.sort_by_key(|word| word.reference);
+    sort_by_number(&mut visible, |word| word.reference.into());
     visible
 }
 

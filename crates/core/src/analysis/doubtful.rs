@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Analysis;
 use super::version::{PlacedWord, Version, median};
+use crate::order::sort_by_number;
 use crate::report::{Doubt, DoubtfulPassage};
 use crate::trust::draws::round;
 use crate::trust::survival::Group;
@@ -38,7 +39,7 @@ impl Analysis {
         }
         let mut passages: Vec<_> =
             spans.into_iter().map(|span| self.doubtful_passage(version, &version.words[span])).collect();
-        passages.sort_by(|a, b| a.trust.total_cmp(&b.trust));
+        sort_by_number(&mut passages, |passage| passage.trust.into());
         passages.truncate(MOST_PASSAGES);
         passages
     }

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::Analysis;
 use super::version::PlacedWord;
+use crate::order::sort_by_number;
 use crate::report::{Passage, Share};
 use crate::text::Kind;
 use crate::trust::draws::round;
@@ -26,7 +27,7 @@ impl Analysis {
 
         let best = words.iter().map(trust).fold(0.0, f64::max);
         let mut weakest: Vec<&PlacedWord> = words.iter().filter(|word| trust(word) < best - WEAKER_BY).collect();
-        weakest.sort_by(|a, b| trust(a).total_cmp(&trust(b)));
+        sort_by_number(&mut weakest, |word| trust(word));
         weakest.truncate(MOST_WEAKEST);
 
         let paragraph_end = version.text[end..].find('\n').map_or(version.text.len(), |length| end + length);
@@ -56,6 +57,6 @@ pub(super) fn shares(origins: impl Iterator<Item = usize>) -> Vec<(usize, u32)> 
     let mut counts = BTreeMap::new();
     origins.for_each(|origin| *counts.entry(origin).or_insert(0) += 1);
     let mut shares: Vec<(usize, u32)> = counts.into_iter().collect();
-    shares.sort_by_key(|&(_, words)| std::cmp::Reverse(words));
+    sort_by_number(&mut shares, |&(_, words)| -f64::from(words));
     shares
 }

@@ -7,6 +7,7 @@ use foldhash::HashMap;
 
 use super::Analysis;
 use super::removed::Placer;
+use crate::order::sort_by_number;
 use crate::report::Found;
 use crate::text::words;
 
@@ -102,7 +103,7 @@ impl Analysis {
                 Some((pieces, at, stretch))
             })
             .collect();
-        removed.sort_by_key(|&(pieces, ..)| Reverse(pieces));
+        sort_by_number(&mut removed, |&(pieces, ..)| -(pieces as f64));
         let mut placer = Placer::default();
         let passages = removed.iter().filter_map(|(_, at, stretch)| self.removed_passage(*at, stretch, &mut placer));
         found.removed = passages.take(MOST_MATCHES).collect();

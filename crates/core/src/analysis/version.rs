@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Analysis;
+use crate::order::sort_by_number;
 use crate::origin::Token;
 use crate::report::Word;
 use crate::text::tokens;
@@ -66,7 +67,7 @@ impl Analysis {
 /// The group that holds the median word.
 pub(super) fn median(groups: &[Group], value: impl Fn(&Group) -> f64) -> Option<&Group> {
     let mut sorted: Vec<(f64, &Group)> = groups.iter().map(|group| (value(group), group)).collect();
-    sorted.sort_by(|a, b| a.0.total_cmp(&b.0));
+    sort_by_number(&mut sorted, |item| item.0);
     let (half, mut seen) = (groups.iter().map(|group| group.words).sum::<u32>().div_ceil(2), 0);
     sorted.into_iter().map(|(_, group)| group).find(|group| {
         seen += group.words;

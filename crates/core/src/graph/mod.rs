@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::history::{AuthorClass, AuthorId, History, Reverts};
+use crate::order::sort_by_number;
 
 /// The editors most involved in a page's reverts, and the reverts among them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,7 +70,7 @@ impl RevertNetwork {
                 shown.extend(missing);
             }
         }
-        shown.sort_by_key(|&author| Reverse(involvement(author)));
+        sort_by_number(&mut shown, |&author| -f64::from(involvement(author)));
 
         let index = |author| shown.iter().position(|&other| other == author).map(|index| index as u32);
         let node = |&author: &AuthorId| RevertNode {

@@ -9,6 +9,7 @@ use super::moves::{SEED_WORDS, mix, seeds, seeds_in};
 use super::rewrite::{NO_TOKEN, Side};
 use super::store::Store;
 use super::{Stretch, TokenId, TracedLineId};
+use crate::order::sort_by_number;
 use crate::text::{Symbol, count_words};
 
 /// So many words in a row are a restoration, whatever surrounds them. Fewer may be a stock phrase or a template.
@@ -96,7 +97,7 @@ impl Graveyard {
                 passages.push(found);
             }
         }
-        passages.sort_by_key(|found| std::cmp::Reverse(found.stretch.tokens.len()));
+        sort_by_number(&mut passages, |found| -(found.stretch.tokens.len() as f64));
         passages
     }
 }

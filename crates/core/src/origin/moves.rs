@@ -5,6 +5,7 @@ use std::ops::Range;
 use foldhash::HashMap;
 
 use super::rewrite::Side;
+use crate::order::sort_by_number;
 use crate::text::Symbol;
 use crate::text::diff::{Run, common_length};
 
@@ -55,6 +56,6 @@ pub(super) fn moved_runs(old: &Side, new: &Side) -> Vec<Run> {
             (floor, matched_until) = (from, from + ahead);
         }
     }
-    runs.sort_by_key(|run| std::cmp::Reverse(run.len));
+    sort_by_number(&mut runs, |run| -(run.len as f64));
     runs
 }

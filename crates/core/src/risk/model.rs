@@ -5,6 +5,7 @@ use super::features::{Evidence, Stage};
 use super::forest::Forest;
 use super::{Risk, sigmoid};
 use crate::history::{History, Reverts};
+use crate::order::sort_by_number;
 use crate::origin::Trace;
 
 /// The log-odds that the first stage corrects.
@@ -128,7 +129,7 @@ impl RiskModel {
             }
         }
         effects.retain(|&(.., effect)| effect >= LEAST_EFFECT);
-        effects.sort_by(|a, b| b.2.total_cmp(&a.2));
+        sort_by_number(&mut effects, |effect| -f64::from(effect.2));
 
         let risk = |edit| Risk { probability: sigmoid(log_odds(edit).into()) as f32, reasons: Vec::new() };
         let mut risks: Vec<Risk> = (0..edits.len()).map(risk).collect();

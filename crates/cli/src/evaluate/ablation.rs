@@ -27,7 +27,7 @@ pub struct Args {
     /// Count an edit as bad before it is reverted, to see what that leak is worth
     #[arg(long, conflicts_with = "trees")]
     hindsight: bool,
-    /// Also fit boosted trees to the metadata, page-local and wiki-wide. This takes about 600 bytes an edit
+    /// Also fit boosted trees to the metadata, page-local and wiki-wide. This takes about 700 bytes an edit
     #[arg(long)]
     trees: bool,
     #[command(flatten)]
@@ -66,10 +66,8 @@ pub fn run(args: &Args) -> Result<Vec<Table>> {
         add_result(&mut results, outcome.name, outcome.threshold, &outcome.test);
     }
     if let Some(page_local) = page_local {
-        for (name, trial) in
-            ["trees, page-local", "trees, wiki-wide"].into_iter().zip(page_local.compare(&log, &split)?)
-        {
-            add_result(&mut results, name, trial.threshold, &trial.test);
+        for trial in page_local.compare(&log, &split)? {
+            add_result(&mut results, trial.name, trial.threshold, &trial.test);
         }
     }
     Ok(vec![parts, coefficients(&outcomes), results])

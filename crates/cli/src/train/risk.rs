@@ -1,9 +1,11 @@
 //! `revtrust train risk`.
 
-use std::fs;
-use std::path::PathBuf;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use revtrust_core::risk::{RiskModel, RiskModelError};
 use revtrust_lab::risk::TrainingSet;
 use revtrust_source::same_title;
 
@@ -26,6 +28,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    ensure!(!holds_something_else(&args.out), "{} is not a risk model, so it is left as it is", args.out.display());
     let mut set = TrainingSet::default();
     for history in input::read_pages(&args.files, &input::UserListArgs::default())? {
         set.add(&history?);
@@ -37,4 +40,12 @@ pub fn run(args: &Args) -> Result<()> {
     fs::write(&args.out, model.to_bytes()).with_context(|| format!("cannot write {}", args.out.display()))?;
     console::note(&format!("read {} edits and wrote model {}", set.edits(), model.version()));
     Ok(())
+}
+
+/// `--out *.xml`, with the model's name forgotten, must not overwrite the first dump.
+fn holds_something_else(path: &Path) -> bool {
+    let mut start = Vec::new();
+    path.is_file()
+        && File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)).is_ok_and(|bytes| bytes > 0)
+        && RiskModel::from_bytes(&start) == Err(RiskModelError::NotAModel)
 }

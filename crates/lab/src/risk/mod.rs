@@ -1,9 +1,10 @@
 //! Fitting and evaluating the default model of revert risk.
 
+mod metadata_trials;
+mod records;
 mod scoring;
 mod training;
-mod wiki_wide;
 
+pub use metadata_trials::{PageLocal, Trial};
 pub use scoring::{Editor, Scored, score};
 pub use training::TrainingSet;
-pub use wiki_wide::{PageLocal, Trial};

@@ -11,7 +11,7 @@ use crate::boost::{Case, Settings, boost};
 use crate::logistic::FitError;
 
 /// The settings of each [`Stage`].
-pub(super) const SETTINGS: [Settings; Stage::ALL.len()] = [
+const SETTINGS: [Settings; Stage::ALL.len()] = [
     Settings { trees: 300, rate: 0.15, ridge: 30.0, search_rows: 60_000, column_share: 0.25 },
     Settings { trees: 60, rate: 0.1, ridge: 30.0, search_rows: 30_000, column_share: 0.3 },
     Settings { trees: 280, rate: 0.09, ridge: 10.0, search_rows: 30_000, column_share: 0.15 },

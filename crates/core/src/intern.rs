@@ -40,6 +40,7 @@ impl<A: Arena> Slices<A> {
         self.ends.len() as u32 - 1
     }
 
+    #[inline]
     pub fn get(&self, id: u32) -> &A::Output {
         let id = id as usize;
         let start = if id == 0 { 0 } else { self.ends[id - 1] };

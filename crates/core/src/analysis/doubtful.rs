@@ -6,6 +6,7 @@ use super::Analysis;
 use super::version::{PlacedWord, Version, median};
 use crate::order::sort_by_number;
 use crate::report::{Doubt, DoubtfulPassage};
+use crate::text::Kind;
 use crate::trust::draws::round;
 use crate::trust::survival::Group;
 
@@ -13,6 +14,7 @@ use crate::trust::survival::Group;
 const DOUBTFUL_BELOW: f64 = 0.85;
 const DOUBTFUL_ODDS: f64 = 2.5;
 /// Text with this many reviews is not doubted, though it may be of a kind that is often rewritten, like a lead.
+/// For templates and comments, whose words readers rarely see, one review is enough.
 const ESTABLISHED_AT: u32 = 30;
 /// One edit's words are one passage if no more than this many others lie between them.
 const BRIDGED_WORDS: usize = 3;
@@ -26,7 +28,10 @@ impl Analysis {
         let odds = |trust: f64| (1.0 - trust) / trust;
         let Some(typical) = median(groups, |group| group.trust) else { return Vec::new() };
         let limit = DOUBTFUL_BELOW.min(1.0 / (1.0 + DOUBTFUL_ODDS * odds(typical.trust)));
-        let is_doubtful = |group: &Group| group.age < ESTABLISHED_AT && group.trust < limit;
+        let is_doubtful = |group: &Group| {
+            let is_machinery = matches!(group.kind, Kind::Template | Kind::Tag | Kind::Comment);
+            group.age < if is_machinery { 1 } else { ESTABLISHED_AT } && group.trust < limit
+        };
         // Most pages of a dump have no such passage, and then their words need not be placed.
         let Some(version) = groups.iter().any(is_doubtful).then(|| self.version()).flatten() else { return Vec::new() };
         let mut spans: Vec<Range<usize>> = Vec::new();

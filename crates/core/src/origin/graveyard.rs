@@ -39,7 +39,7 @@ pub(super) struct Graveyard {
 fn neighbours_key(tokens: &[TokenId], range: Range<usize>, symbols: impl Iterator<Item = Symbol>) -> Option<u64> {
     let neighbour = |at: usize| tokens.get(at).copied().unwrap_or(NO_TOKEN);
     let (left, right) = (neighbour(range.start.wrapping_sub(1)), neighbour(range.end));
-    (left != right).then(|| symbols.fold(mix(mix(0, left), right), |hash, symbol| mix(hash, symbol.bits())))
+    (left != right).then(|| symbols.fold(mix(mix(0, left), right), |hash, symbol| mix(hash, symbol.into())))
 }
 
 impl Graveyard {

@@ -21,7 +21,7 @@ pub(super) fn seeds(symbols: impl Iterator<Item = (usize, Symbol)>) -> impl Iter
     let mut window = [(0, 0); SEED_WORDS];
     let words = symbols.filter(|(_, symbol)| symbol.is_word());
     let hashed = words.map(move |(at, symbol)| {
-        window = [window[1], window[2], (at, symbol.bits())];
+        window = [window[1], window[2], (at, symbol.into())];
         (window[0].0, window.iter().fold(0, |hash, &(_, bits)| mix(hash, bits)))
     });
     hashed.skip(SEED_WORDS - 1)

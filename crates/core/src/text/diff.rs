@@ -1,11 +1,9 @@
-//! The plain diff: Myers' algorithm over lines, then over the tokens of the lines that changed.
+//! The plain diff: a longest common subsequence of lines, then of the tokens of the lines that changed.
 
-use std::convert::Infallible;
 use std::hash::Hash;
 use std::ops::Range;
 
-use similar::algorithms::{DiffHook, myers};
-
+use super::subsequence::common_subsequence;
 use crate::history::{LineId, TextId, Texts};
 
 /// A stretch that is the same on both sides.
@@ -48,38 +46,28 @@ impl Hunk {
     }
 }
 
-struct Collector(Vec<Run>);
-
-impl DiffHook for Collector {
-    type Error = Infallible;
-
-    fn equal(&mut self, old: usize, new: usize, len: usize) -> Result<(), Infallible> {
-        match self.0.last_mut() {
-            Some(last) if (last.old_end(), last.new_end()) == (old, new) => last.len += len,
-            _ => self.0.push(Run { old, new, len }),
-        }
-        Ok(())
-    }
-}
-
 pub(crate) fn common_length<'a, T: Eq + 'a>(a: impl Iterator<Item = &'a T>, b: impl Iterator<Item = &'a T>) -> usize {
     a.zip(b).take_while(|(a, b)| a == b).count()
 }
 
 /// The equal runs within a hunk, in order. The first and last touch its ends, and may be empty.
-pub(crate) fn equal_runs<T: Eq + Hash>(old: &[T], new: &[T], hunk: &Hunk) -> Vec<Run> {
+pub(crate) fn equal_runs<T: Copy + Eq + Hash + Into<u32>>(old: &[T], new: &[T], hunk: &Hunk) -> Vec<Run> {
     let (before, after) = (&old[hunk.old.clone()], &new[hunk.new.clone()]);
     let prefix = common_length(before.iter(), after.iter());
     let suffix = common_length(before[prefix..].iter().rev(), after[prefix..].iter().rev());
     let first = Run { old: hunk.old.start, new: hunk.new.start, len: prefix };
     let last = Run { old: hunk.old.end - suffix, new: hunk.new.end - suffix, len: suffix };
     let middle = first.until(last);
-    let mut runs = Collector(vec![first]);
-    if !middle.old.is_empty() && !middle.new.is_empty() {
-        let Ok(()) = myers::diff(&mut runs, old, middle.old, new, middle.new);
-    }
-    runs.0.push(last);
-    runs.0
+    let mut runs = vec![first];
+    common_subsequence(&old[middle.old.clone()], &new[middle.new.clone()], |found| {
+        let run = Run { old: middle.old.start + found.old, new: middle.new.start + found.new, len: found.len };
+        match runs.last_mut() {
+            Some(last) if (last.old_end(), last.new_end()) == (run.old, run.new) => last.len += run.len,
+            _ => runs.push(run),
+        }
+    });
+    runs.push(last);
+    runs
 }
 
 /// A text's lines without the blank ones, which would tie unrelated paragraphs together.

@@ -56,9 +56,11 @@ impl Symbol {
     pub fn index(self) -> usize {
         (self.0 >> ID_SHIFT) as usize
     }
+}
 
-    pub fn bits(self) -> u32 {
-        self.0
+impl From<Symbol> for u32 {
+    fn from(symbol: Symbol) -> Self {
+        symbol.0
     }
 }
 

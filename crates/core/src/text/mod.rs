@@ -4,6 +4,7 @@ pub(crate) mod diff;
 mod kind;
 mod lexicon;
 mod segment;
+mod subsequence;
 
 pub use kind::Kind;
 pub(crate) use kind::kinds;

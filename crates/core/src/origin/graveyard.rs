@@ -52,11 +52,11 @@ impl Graveyard {
             self.by_neighbours.insert(key, place(range.start));
         }
         // Each token is indexed once, so blanking a page again and again costs little.
-        if tokens[range.clone()].iter().all(|&token| store.tokens[token as usize].indexed) {
+        if tokens[range.clone()].iter().all(|&token| store.tokens[token as usize].is_indexed) {
             return;
         }
         for (offset, hash) in seeds(range.clone().zip(symbols())) {
-            if !store.tokens[tokens[offset] as usize].indexed {
+            if !store.tokens[tokens[offset] as usize].is_indexed {
                 // Between a text and its copy, the one written first wins.
                 let known = self.by_seed.entry(hash).or_insert(place(offset));
                 if store.line_tokens(known.line)[known.offset as usize] > tokens[offset] {
@@ -66,7 +66,7 @@ impl Graveyard {
         }
         for offset in range {
             let token = store.line_tokens(stretch.line)[offset];
-            store.tokens[token as usize].indexed = true;
+            store.tokens[token as usize].is_indexed = true;
         }
     }
 

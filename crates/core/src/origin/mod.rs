@@ -5,6 +5,7 @@
 //! and a text seen before gets back exactly the tokens it had.
 
 pub(crate) mod anchors;
+mod copies;
 mod graveyard;
 mod matcher;
 mod moves;
@@ -34,7 +35,8 @@ pub struct Token {
     kind: Kind,
     state: State,
     disputes: u8,
-    indexed: bool,
+    is_indexed: bool,
+    is_copied: bool,
 }
 
 impl Token {

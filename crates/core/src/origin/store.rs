@@ -51,7 +51,16 @@ impl Store {
 
     pub fn write(&mut self, symbol: Symbol, kind: Kind, origin: u32) -> TokenId {
         let state = State::Alive;
-        self.tokens.push(Token { symbol, origin, removed_at: 0, kind, state, disputes: 0, indexed: false });
+        self.tokens.push(Token {
+            symbol,
+            origin,
+            removed_at: 0,
+            kind,
+            state,
+            disputes: 0,
+            is_indexed: false,
+            is_copied: false,
+        });
         self.tokens.len() as TokenId - 1
     }
 

@@ -1,10 +1,11 @@
 //! Walks a history once, turning each text into traced lines.
 
+use super::copies::Copies;
 use super::graveyard::Graveyard;
 use super::matcher::Matcher;
 use super::rewrite::{NO_TOKEN, Rewrite};
 use super::store::{State, TracedLine};
-use super::{Edit, Stretch, Trace, TracedLineId};
+use super::{Edit, Stretch, Token, Trace, TracedLineId};
 use crate::history::{History, LineId, Reverts, TextId, Texts};
 use crate::text::diff::{Hunk, changed_lines, common_length, filled_lines};
 use crate::text::{count_words, evidence, kinds};
@@ -19,6 +20,7 @@ pub(super) fn trace(history: &History, reverts: &Reverts) -> Trace {
         texts: &history.texts,
         trace: Trace::default(),
         graveyard: Graveyard::default(),
+        copies: Copies::new(history.texts.line_count()),
         rewrite: Rewrite::default(),
         base: None,
         text_lines: Vec::new(),
@@ -41,6 +43,7 @@ struct Tracer<'a> {
     texts: &'a Texts,
     trace: Trace,
     graveyard: Graveyard,
+    copies: Copies,
     rewrite: Rewrite,
     /// The position of the latest text, then its lines as text and as traced lines.
     base: Option<usize>,
@@ -179,7 +182,9 @@ impl Tracer<'_> {
                         *token = store.write(symbol, kind, at as u32);
                     }
                 }
-                store.add_line(TracedLine { text: text_lines[*place], origin: at as u32 }, tokens)
+                let line = store.add_line(TracedLine { text: text_lines[*place], origin: at as u32 }, tokens);
+                self.copies.note(store, line);
+                line
             })
         });
         let mut lines = Vec::with_capacity(text_lines.len());
@@ -190,6 +195,11 @@ impl Tracer<'_> {
             kept_from = hunk.old.end;
         }
         lines.extend_from_slice(&self.lines[kept_from..]);
+
+        let leaves_copy = |token: &Token| token.state == State::Loose && token.is_copied;
+        if self.rewrite.old.tokens.iter().filter_map(|&token| store.tokens.get(token as usize)).any(leaves_copy) {
+            self.copies.hand_over(store, &mut lines);
+        }
         lines
     }
 

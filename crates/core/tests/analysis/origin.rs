@@ -85,6 +85,18 @@ fn a_copy_is_new_text() {
 }
 
 #[test]
+fn either_of_two_copies_can_be_deleted() {
+    let (page, edited) = ("Terns migrate far.\nGulls stay at home.", "Terns migrate far.\nGulls stay near home.");
+    for both in [format!("{page}\nEnd\n{page}"), format!("{page}\nEnd\n{edited}")] {
+        let found = origins(&[page, &format!("{page}\nEnd\n{page}"), &format!("{both}\n"), &format!("End\n{edited}")]);
+        assert!(
+            found.starts_with("End<2> Terns migrate far Gulls stay<1> near<") && found.ends_with("home<1>"),
+            "{found}"
+        );
+    }
+}
+
+#[test]
 fn infoboxes_references_tables_and_broken_markup_are_covered() {
     let found = origins(&[
         "{{Bird\n| span = 80\n}}\nA.<ref>Atlas</ref>\n{|\n| <5 || 7\n[[{{<!--",

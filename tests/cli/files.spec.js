@@ -66,6 +66,23 @@ test("chunks join across files, within a file and from standard input", async ({
   expect(await reports([...files, "--words"], { input: second })).toEqual(whole);
 });
 
+test("a missing chunk is pointed out", async ({ analyze, save }) => {
+  let parent = 0;
+  const xml = exportXml([growingPage("Tern", 9)]).replace(
+    /<timestamp>/g,
+    (tag) => `<parentid>${parent++}</parentid>${tag}`,
+  );
+  const part = (number) => chunk(xml, (at) => Math.floor(at / 3) === number);
+  const [first, second, third] = [0, 1, 2].map((number) => save(`${number}.xml`, part(number)));
+  expect((await analyze([third, first])).stderr).toContain("may be missing: revision 7 builds on 6");
+  expect(await analyze([third, second])).toMatchObject({
+    stderr: "",
+    stdout: expect.stringContaining("older revisions"),
+  });
+  const whole = await analyze([third, first, second]);
+  expect(whole).toMatchObject({ stderr: "", stdout: expect.not.stringContaining("older revisions") });
+});
+
 test("pages of two wikis with one title stay apart", async ({ reports, save }) => {
   const from = (language) =>
     save(`${language}.xml`, dump("Tern").replace("<case>", `<base>https://${language}.example/wiki/A</base><case>`));

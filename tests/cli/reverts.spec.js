@@ -119,7 +119,14 @@ test("a link list gives the same graph however it was saved, or names its bad li
 
 test("evaluate prints the ablation and the labels' agreement", async ({ revtrust, save }) => {
   const dump = [save("wiki.xml", DUMP), ...NO_WIKI];
-  const { Split, Logistic, Test } = await tables(revtrust, ["evaluate", "ablation", ...dump, "--test", "0.3", "--trees"]);
+  const { Split, Logistic, Test } = await tables(revtrust, [
+    "evaluate",
+    "ablation",
+    ...dump,
+    "--test",
+    "0.3",
+    "--trees",
+  ]);
   expect(Split.map(({ edits }) => edits)).toEqual([180, 240, 180]);
   expect(Logistic.filter(({ model }) => model === "baseline")).toHaveLength(1 + 7);
   expect(Test).toHaveLength(9);

@@ -63,7 +63,7 @@ fn headline(level: Level) -> &'static str {
 fn ground(reason: &Reason) -> String {
     match *reason {
         Reason::RiskyEdit { revision, risk } => {
-            format!("Nobody has reviewed edit {revision}, and it has a {} chance of being reverted.", percent(risk))
+            format!("Nobody has reviewed edit {revision}, and its chance of being reverted is {}.", percent(risk))
         }
         Reason::TextCut { words } => {
             format!("Unreviewed edits cut {} that will probably come back.", count(words, "word"))

@@ -8,11 +8,13 @@ use std::io::{Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 
 use anyhow::{Context, Result};
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use revtrust_core::History;
 use revtrust_core::history::{Page, RevisionId};
 use revtrust_source::export::{is_latest_only, join_chunk, same_page};
 use tempfile::SpooledTempFile;
+
+use crate::console;
 
 /// Up to this many bytes wait in memory, so that small inputs need no temporary file.
 const MEMORY_BYTES: usize = 16 << 20;
@@ -26,6 +28,8 @@ struct Entry {
     chunks: Vec<(u64, usize)>,
     /// The page's only revision, while it has no other.
     only_revision: Option<RevisionId>,
+    /// For each chunk that starts late, the revision that it builds on and its own first.
+    seams: Vec<(RevisionId, RevisionId)>,
     is_latest_only: bool,
     has_cut: bool,
     is_withdrawn: bool,
@@ -48,13 +52,14 @@ impl Shelf {
         Self { entries: Vec::new(), by_title: HashMap::default(), latest: None, cut, file, length: 0 }
     }
 
-    pub fn add(&mut self, chunk: History) -> Result<()> {
+    pub fn add(&mut self, chunk: History, continues_from: Option<RevisionId>) -> Result<()> {
         let places = self.places();
         let place = self.entry(&chunk.page);
         let entry = &mut self.entries[place];
         let only = (chunk.revisions().len() == 1).then(|| chunk.revisions()[0].id);
         entry.only_revision = only.filter(|_| !places.contains(&place) || only == entry.only_revision);
         entry.is_latest_only = entry.only_revision.is_some() && is_latest_only(&chunk);
+        entry.seams.extend(continues_from.map(|parent| (parent, chunk.revisions()[0].id)));
         entry.has_cut |= self.cut.is_some_and(|cut| chunk.position(cut).is_some());
         if let Some((place, earlier)) = self.latest.replace((place, chunk)) {
             let bytes = earlier.to_bytes();
@@ -111,6 +116,7 @@ impl Shelf {
         }
         let whole = parts.into_iter().reduce(|earlier, later| joined(earlier, &later));
         let history = whole.expect("only a withdrawn page has no chunk");
+        note_gaps(&history, &self.entries[place].seams);
         Ok(match self.cut.and_then(|cut| history.position(cut)) {
             Some(at) => history.until(at),
             None => history,
@@ -142,4 +148,19 @@ impl Shelf {
 fn joined(mut earlier: History, later: &History) -> History {
     join_chunk(&mut earlier, later);
     earlier
+}
+
+/// A history that starts late says so in its report. A hole in the middle would not show.
+fn note_gaps(history: &History, seams: &[(RevisionId, RevisionId)]) {
+    let mut inner = seams.iter().filter(|&&(_, first)| first != history.revisions()[0].id).peekable();
+    if inner.peek().is_none() {
+        return;
+    }
+    let known: HashSet<RevisionId> = history.revisions().iter().map(|revision| revision.id).collect();
+    if let Some((parent, first)) = inner.find(|(parent, _)| !known.contains(parent)) {
+        let title = &history.page.title;
+        console::note(&format!(
+            "a chunk of \"{title}\" may be missing: revision {first} builds on {parent}, which is in none of the files"
+        ));
+    }
 }

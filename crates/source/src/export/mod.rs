@@ -12,7 +12,7 @@ mod xml;
 use std::io::{Read, Seek};
 
 use revtrust_core::History;
-use revtrust_core::history::{Page, Revision};
+use revtrust_core::history::{Page, Revision, RevisionId};
 
 pub use chunks::{HOW_TO_GET_HISTORY, is_latest_only, join_chunk, same_page};
 pub use error::ExportError;
@@ -69,6 +69,7 @@ pub struct ExportReader<'a> {
     page: Option<OpenPage>,
     lines: LineMatcher,
     pages: usize,
+    continues_from: Option<RevisionId>,
     failed: bool,
 }
 
@@ -82,6 +83,8 @@ struct OpenPage {
     comment_bytes: usize,
     /// Some revision has no parent, so the page's creation is here, or the schema does not say.
     has_first: bool,
+    /// The time, id and parent of the oldest revision.
+    oldest: Option<(i64, RevisionId, Option<RevisionId>)>,
 }
 
 impl<'a> ExportReader<'a> {
@@ -97,7 +100,7 @@ impl<'a> ExportReader<'a> {
 
     fn new(input: Input<'a>) -> Self {
         let (xml, lines) = (Xml::new(input), LineMatcher::default());
-        Self { xml, keep: Keep::All, site: None, page: None, lines, pages: 0, failed: false }
+        Self { xml, keep: Keep::All, site: None, page: None, lines, pages: 0, continues_from: None, failed: false }
     }
 
     /// Chooses the pages to keep.
@@ -114,6 +117,12 @@ impl<'a> ExportReader<'a> {
     /// The page being read. After an error, the page that it cut short.
     pub fn current_page(&self) -> Option<&Page> {
         self.page.as_ref().map(|open| &open.history.page)
+    }
+
+    /// The revision that the last [`Step::Page`] builds on, if it does not start at the page's creation. Imports and
+    /// undeletions leave wrong parents, so a chunk whose parent is in no other chunk only suggests that one is missing.
+    pub fn continues_from(&self) -> Option<RevisionId> {
+        self.continues_from
     }
 
     /// After an error, gives up the current page. Returns whether reading can go on with the next, as it can when
@@ -182,6 +191,7 @@ impl<'a> ExportReader<'a> {
             Some(Name::Revision) => open.read_revision(&mut self.xml, &mut self.lines)?,
             Some(_) => self.xml.skip()?,
             None => {
+                self.continues_from = open.oldest.filter(|_| !open.has_first).and_then(|(.., parent)| parent);
                 let finished = self.page.take().and_then(OpenPage::finish);
                 self.pages += usize::from(finished.is_some());
                 return Ok(finished);
@@ -197,8 +207,9 @@ impl OpenPage {
             return Err(xml.malformed("a page has no title"));
         }
         if self.kept {
-            let (revision, has_parent) = revision::read(xml, lines, &mut self.history)?;
-            self.has_first |= !has_parent;
+            let (revision, parent) = revision::read(xml, lines, &mut self.history)?;
+            self.has_first |= parent.is_none();
+            self.oldest = self.oldest.into_iter().chain([(revision.timestamp, revision.id, parent)]).min();
             self.comment_bytes += revision.comment.as_deref().map_or(0, str::len);
             self.revisions.push(revision);
         } else {

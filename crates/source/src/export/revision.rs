@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, Utc};
 use revtrust_core::History;
-use revtrust_core::history::{Revision, Sha1, Tags, Text};
+use revtrust_core::history::{Revision, RevisionId, Sha1, Tags, Text};
 
 use super::ExportError;
 use super::lines::LineMatcher;
@@ -12,20 +12,20 @@ use crate::names::tidy;
 /// The hash of the empty text.
 const EMPTY: Option<Sha1> = from_base_36(b"phoiac9h4m842xq45sp7s6u21eteeq1");
 
-/// The revision, and whether it names a parent. Its author and text are added to `history`.
+/// The revision, and the parent that it names. Its author and text are added to `history`.
 pub(super) fn read(
     xml: &mut Xml,
     lines: &mut LineMatcher,
     history: &mut History,
-) -> Result<(Revision, bool), ExportError> {
+) -> Result<(Revision, Option<RevisionId>), ExportError> {
     let (mut id, mut timestamp, mut author, mut size, mut sha1) = (None, None, None, None, None);
-    let (mut has_parent, mut minor, mut is_blank) = (false, false, false);
+    let (mut parent, mut minor, mut is_blank) = (None, false, false);
     let mut comment = Some(Box::default());
     let mut text = Text::NotFetched;
     while let Some(name) = xml.child()? {
         match name {
             Name::Id => id = Some(xml.parsed("revision id")?),
-            Name::Parentid => has_parent = !matches!(xml.raw()?.trim_ascii(), b"" | b"0"),
+            Name::Parentid => parent = xml.text()?.trim().parse().ok().filter(|&id| id != 0),
             Name::Timestamp => timestamp = Some(xml.parsed::<DateTime<Utc>>("timestamp")?.timestamp()),
             Name::Contributor => {
                 while let Some(name) = xml.child()? {
@@ -78,7 +78,7 @@ pub(super) fn read(
         tags: Tags::default(),
         text,
     };
-    Ok((revision, has_parent))
+    Ok((revision, parent))
 }
 
 /// Exports write a hash as 31 digits in base 36.

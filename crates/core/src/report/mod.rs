@@ -161,7 +161,7 @@ pub struct RevisionReport {
     pub risk: f32,
     /// It may be reverted: the risk is high, and not only because of who made it.
     pub flagged: bool,
-    /// What raised the risk most, strongest first.
+    /// What raised the risk most: first about the edit, then about its author and page.
     pub reasons: Vec<RiskReason>,
 }
 

@@ -26,6 +26,11 @@ fn raise<const N: usize>(row: &mut Row, limits: [(F, f32); N]) {
     );
 }
 
+/// A large change is only sampled, and then nothing can be said of what it lacks.
+fn is_read_in_full(row: &Row) -> bool {
+    row[F::Imbalance] > UNKNOWN
+}
+
 /// Whether the edit takes others' changes back, or its author's own, without bringing back one that was reverted.
 pub(super) fn is_repair(row: &Row) -> bool {
     let restores_version =
@@ -153,7 +158,8 @@ pub(super) const CAUSES: [Cause; 17] = [
         reason: RiskReason::PlainText,
         holds: |row| {
             let has_markup = row[F::InsertedLinks] + row[F::InsertedTags] + row[F::InsertedAddresses] > 0.0;
-            row[F::InsertedWords] >= row[F::RemovedWords] + 3.0 && row[F::InsertedProse] > 0.5 && !has_markup
+            let adds_prose = row[F::InsertedWords] >= row[F::RemovedWords] + 3.0 && row[F::InsertedProse] > 0.5;
+            adds_prose && !has_markup && is_read_in_full(row)
         },
         remove: |row| {
             row.set([(F::InsertedLinks, 4.0), (F::InsertedTags, 4.0), (F::InsertedMarkupShare, 0.25)]);
@@ -163,7 +169,7 @@ pub(super) const CAUSES: [Cause; 17] = [
     },
     Cause {
         reason: RiskReason::UnusualWords,
-        holds: |row| row[F::StrangeShare] >= 0.25,
+        holds: |row| row[F::StrangeShare] >= 0.25 && row[F::InsertedCited] < 0.25,
         remove: |row| {
             lower(
                 row,
@@ -185,7 +191,7 @@ pub(super) const CAUSES: [Cause; 17] = [
     },
     Cause {
         reason: RiskReason::BreaksMarkup,
-        holds: |row| row[F::Imbalance] > 0.0 || row[F::RemovedMarkup] >= 4.0,
+        holds: |row| is_read_in_full(row) && (row[F::Imbalance] > 0.0 || row[F::RemovedMarkup] >= 4.0),
         remove: |row| lower(row, [(F::Imbalance, 0.0), (F::RemovedMarkup, 0.0), (F::RemovedHeading, 0.0)]),
     },
     Cause {
@@ -200,6 +206,10 @@ pub(super) const CAUSES: [Cause; 17] = [
     Cause {
         reason: RiskReason::ExternalLink,
         holds: |row| row[F::InsertedAddresses] > 0.0 && row[F::InsertedCited] <= 0.0,
-        remove: |row| row.set([(F::InsertedAddresses, 0.0), (F::InsertedList, 0.0), (F::LinesAdded, 0.0)]),
+        // The edit that it is compared with cites the address in a reference.
+        remove: |row| {
+            row.set([(F::InsertedCited, 1.0), (F::InsertedTags, 4.0)]);
+            row.set([F::InsertedProse, F::InsertedList, F::LinesAdded, F::AtLineStart].map(|share| (share, 0.0)));
+        },
     },
 ];

@@ -20,7 +20,7 @@ pub const FLAG_THRESHOLD: f32 = 0.5;
 pub struct Risk {
     /// The chance that it will be reverted.
     pub probability: f32,
-    /// What raised it most, strongest first. A risk under 0.1 has no reasons.
+    /// What raised it most: reasons about conduct, strongest first, and then the others. A risk under 0.1 has none.
     pub reasons: Vec<RiskReason>,
 }
 

@@ -19,7 +19,7 @@ const FORMAT: u8 = 1;
 const EXPLAINED_FROM: f32 = -2.197;
 /// A reason must add this much to the log-odds.
 const LEAST_EFFECT: f32 = 0.1;
-/// Three reasons are not about conduct, so this leaves room for one that is.
+/// An edit gets at most this many reasons, and one fewer about conduct, so that the rest is never hidden.
 const MOST_REASONS: usize = 4;
 /// Edits are scored this many at a time, so that memory does not grow with the history.
 const BATCH: usize = 256;
@@ -133,9 +133,11 @@ impl RiskModel {
 
         let risk = |edit| Risk { probability: sigmoid(log_odds(edit).into()) as f32, reasons: Vec::new() };
         let mut risks: Vec<Risk> = (0..edits.len()).map(risk).collect();
-        for (edit, reason, _) in effects {
-            if risks[edit].reasons.len() < MOST_REASONS {
-                risks[edit].reasons.push(reason);
+        for (is_conduct, most) in [(true, MOST_REASONS - 1), (false, MOST_REASONS)] {
+            for &(edit, reason, _) in &effects {
+                if reason.is_conduct() == is_conduct && risks[edit].reasons.len() < most {
+                    risks[edit].reasons.push(reason);
+                }
             }
         }
         risks

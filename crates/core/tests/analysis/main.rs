@@ -5,5 +5,6 @@ mod made_up;
 mod origin;
 mod paper;
 mod questions;
+mod risk;
 mod survival;
 mod verdict;

@@ -9,8 +9,9 @@ use super::{Feature as F, RECENT_EDITS, Row, UNKNOWN};
 use crate::history::{History, Reverts};
 use crate::origin::{Edit, TokenId, Trace};
 
-/// Each side of an edit is judged by about this many tokens, which bounds the cost of pastes and blankings.
-const SAMPLE_TOKENS: usize = 120;
+/// An edit is judged by the first tokens that it inserts and removes, which bounds the cost of pastes and blankings.
+const INSERTED_SAMPLE: usize = 400;
+const REMOVED_SAMPLE: usize = 120;
 /// Text that has stood for this many edits is old.
 const OLD_EDITS: usize = 30;
 
@@ -21,6 +22,9 @@ struct Run {
     removed: Side,
     writing: Writing,
     inserted_words: f32,
+    removed_words: f32,
+    /// Some of it went unread.
+    is_sampled: bool,
     repaired: f32,
     removed_old: f32,
     removed_own: f32,
@@ -66,9 +70,14 @@ impl<'a> Reader<'a> {
 
         let run = &mut self.run;
         run.inserted_words += (edit.written_words + edit.restored_words) as f32;
+        run.removed_words += edit.removed_words as f32;
         write_features(&run.inserted, &run.removed, &run.writing, row);
+        if run.is_sampled {
+            row[F::Imbalance] = UNKNOWN;
+        }
         row.set([
             (F::InsertedWords, run.inserted_words),
+            (F::RemovedWords, run.removed_words),
             (F::RepairedShare, share(run.repaired, run.inserted.words)),
             (F::RemovedOld, share(run.removed_old, run.removed.words)),
             (F::RemovedOwn, share(run.removed_own, run.removed.words)),
@@ -93,7 +102,7 @@ impl<'a> Reader<'a> {
             edit.written.contains(&token) || (edit.restored_words > 0 && replaced_at[token as usize] != at as u32)
         };
         let mut symbols = Vec::new();
-        let mut budget = SAMPLE_TOKENS;
+        let mut budget = INSERTED_SAMPLE;
         for line in trace.lines_come(at).iter().map(|&line| trace.line_tokens(line)) {
             let mut end = 0;
             while budget > 0
@@ -113,6 +122,7 @@ impl<'a> Reader<'a> {
                 }
             }
         }
+        run.is_sampled |= budget == 0;
         symbols.sort_unstable();
         run.writing.repeated += symbols.windows(2).filter(|pair| pair[0] == pair[1]).count() as f32;
     }
@@ -120,7 +130,7 @@ impl<'a> Reader<'a> {
     fn add_removals(&mut self, at: usize, edit: &Edit) {
         let Self { trace, vocabulary, run, .. } = self;
         let revisions = self.history.revisions();
-        let mut budget = SAMPLE_TOKENS;
+        let mut budget = REMOVED_SAMPLE;
         for stretch in &edit.removed {
             let (start, end) = (stretch.tokens.start as usize, stretch.tokens.end as usize);
             let place = sample(trace.line_tokens(stretch.line), start, end, &mut budget);
@@ -136,6 +146,7 @@ impl<'a> Reader<'a> {
                 run.first_words[1].get_or_insert(id);
             }
             if budget == 0 {
+                run.is_sampled = true;
                 break;
             }
         }

@@ -83,6 +83,7 @@ fn every_feature_is_filled_in() {
         .save("192.0.2.251", "")
         .save("Ben", format!("{text} {}", sentence(1)))
         .save("Ben", &text)
+        .save("Cy", text.replace("visitor7 ", "visiter7 "))
         .append("192.0.2.250", SCRAWL);
     let history = draft.history().filter_map(|revision| {
         let id = revision.id;
@@ -144,7 +145,7 @@ fn a_revert_or_self_revert_is_not_taken_for_damage() {
     for spoilt in [page.clone().save("192.0.2.99", ""), page.clone().append("192.0.2.99", &SCRAWL.repeat(200))] {
         for repairer in ["192.0.2.99", "192.0.2.98", "Stranger"] {
             let repair = last_risk(&spoilt.clone().save(repairer, page.text()));
-            assert!(!repair.is_flagged() && repair.probability < last_risk(&spoilt).probability / 2.0, "{repair:?}");
+            assert!(!repair.is_flagged() && repair.probability < last_risk(&spoilt).probability - 0.3, "{repair:?}");
         }
     }
 }

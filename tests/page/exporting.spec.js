@@ -2,7 +2,6 @@ import { writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { gunzipSync } from "node:zlib";
 import {
-  button,
   EXAMPLE_TITLE,
   expect,
   exported,

@@ -34,12 +34,12 @@ function hold(proxy, isHeld) {
 /** Holds back the refinement of the long article once its first verdict is due: that starts by listing the rest. */
 function holdRefinement(proxy) {
   const listings = () => proxy.requests.filter(({ params }) => params.rvlimit).length;
-  return hold(proxy, (request) => request.params.rvlimit && listings() > 1);
+  return hold(proxy, (request) => request.params.rvlimit && listings() > 2);
 }
 
 test.beforeAll(({ wiki }) => {
   // Short texts keep the import quick: each revision swaps the oldest of 40 sentences for a new one.
-  const revisions = growing(620).map(({ text, ...rest }, at) => {
+  const revisions = growing(1120).map(({ text, ...rest }, at) => {
     const sentences = text.split("\n\n");
     return { ...rest, text: [...sentences.slice(0, 30), ...sentences.slice(Math.max(30, at - 10))].join("\n\n") };
   });
@@ -119,7 +119,7 @@ test("a first verdict is marked as partial, survives a stop, and is refined", as
   release();
   await button(page, "Continue").click();
   await expect(coverage(page)).not.toContainText("partial");
-  await expect(page.locator(".source")).toContainText(/(?<!than )620 revisions/);
+  await expect(page.locator(".source")).toContainText(/(?<!than )1,120 revisions/);
 });
 
 test("an interrupted run resumes on the next visit", async ({ page, appUrl, wikiProxy }) => {
@@ -128,9 +128,9 @@ test("an interrupted run resumes on the next visit", async ({ page, appUrl, wiki
   await expect(coverage(page)).toContainText("partial");
   wikiProxy.intercept = () => undefined;
   await page.reload();
-  await expect(coverage(page)).toContainText("620 of 620");
+  await expect(coverage(page)).toContainText("1,120 of 1,120");
   const texts = wikiProxy.requests.filter(hasTexts).flatMap(({ params }) => params.revids.split("|"));
-  expect(texts).toHaveLength(620);
+  expect(texts).toHaveLength(1120);
 });
 
 test("clicking an old word finds its exact edit in a few requests", async ({ page, appUrl, wikiProxy }) => {
@@ -180,14 +180,14 @@ test("a return visit shows the stored verdict, then fetches only what is new", a
 
 test("text that is hidden later is dropped in the background", async ({ page, appUrl, wiki, wikiProxy }) => {
   await page.goto(view(appUrl, { wiki: wikiProxy.api, title: LONG }));
-  await expect(coverage(page)).toContainText("620 of 620");
+  await expect(coverage(page)).toContainText("1,120 of 1,120");
   // It is older than the revisions that a return visit lists.
-  await wiki.hide([(await wiki.revisionIds(LONG))[100]], ["content"]);
+  await wiki.hide([(await wiki.revisionIds(LONG))[50]], ["content"]);
   await page.reload();
   await expect(coverage(page)).toContainText("The wiki hides 1 version.", { timeout: 60_000 });
   hold(wikiProxy, () => true);
   await page.reload();
-  await expect(coverage(page)).toContainText("619 of 620");
+  await expect(coverage(page)).toContainText("1,119 of 1,120");
 });
 
 test("a forbidden store costs speed only", async ({ page, appUrl, wikiProxy }) => {
@@ -212,12 +212,14 @@ test("a large download waits for leave", async ({ page, appUrl, wikiProxy }) => 
   wikiProxy.intercept = ({ params }) => (params.rvlimit ? inflate : undefined);
   await page.goto(view(appUrl, { wiki: wikiProxy.api, title: EXAMPLE_TITLE }));
   await expect(page.getByRole("alert")).toContainText(/will download about [\d.]+ MB/);
+  const before = wikiProxy.requests.filter(hasTexts).length;
   await button(page, "Not now").click();
+  await expect(coverage(page)).toContainText("partial");
   await button(page, "Continue").click();
   await expect(page.getByRole("alert")).toContainText("will download");
-  expect(wikiProxy.requests.filter(hasTexts)).toEqual([]);
+  expect(wikiProxy.requests.filter(hasTexts)).toHaveLength(before);
   await button(page, "Download").click();
-  await expect(verdict(page)).toBeVisible();
+  await expect.poll(() => wikiProxy.requests.filter(hasTexts).length).toBeGreaterThan(before);
 });
 
 test("a run through refusals and broken replies equals a clean one", async ({ page, appUrl, wikiProxy }) => {

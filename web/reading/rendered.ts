@@ -37,28 +37,32 @@ function webAddress(address: string | null, base: string): URL | undefined {
   return url && /^https?:$/.test(url.protocol) ? url : undefined;
 }
 
+function adaptLink(link: Element, base: string): void {
+  const href = link.getAttribute("href");
+  const url = webAddress(href, base);
+  link.removeAttribute("href");
+  // A picture's link has no name for a screen reader to say.
+  if (!url || !link.textContent.trim()) return;
+  if (href?.startsWith("#")) link.setAttribute("data-jump", href.slice(1));
+  Object.assign(link, { href: url.href, target: "_blank", rel: "noreferrer" });
+}
+
+function adaptImage(image: Element, base: string): void {
+  const url = webAddress(image.getAttribute("src"), base);
+  // No third party learns what is being read.
+  if (url && (url.host === new URL(base).host || /(^|\.)wikimedia\.org$/.test(url.host))) {
+    Object.assign(image, { loading: "lazy", src: url.href, alt: image.getAttribute("alt") ?? "" });
+  } else {
+    image.remove();
+  }
+}
+
 function adapt(element: Element, base: string): void {
   const classes = [...element.classList].filter((name) => KEPT_CLASSES.has(name));
   element.removeAttribute("class");
   if (classes.length > 0) element.classList.add(...classes);
-
-  if (element.localName === "a") {
-    const href = element.getAttribute("href");
-    const url = webAddress(href, base);
-    // A picture's link has no name for a screen reader to say.
-    if (!url || !element.textContent.trim()) return element.removeAttribute("href");
-    if (href?.startsWith("#")) element.setAttribute("data-jump", href.slice(1));
-    for (const [name, value] of Object.entries({ href: url.href, target: "_blank", rel: "noreferrer" })) {
-      element.setAttribute(name, value);
-    }
-  } else if (element.localName === "img") {
-    // No third party learns what is being read.
-    const url = webAddress(element.getAttribute("src"), base);
-    if (url?.host !== new URL(base).host && !/(^|\.)wikimedia\.org$/.test(url?.host ?? "")) return element.remove();
-    element.setAttribute("loading", "lazy");
-    element.setAttribute("src", url?.href ?? "");
-    element.setAttribute("alt", element.getAttribute("alt") ?? "");
-  }
+  if (element.localName === "a") adaptLink(element, base);
+  if (element.localName === "img") adaptImage(element, base);
 }
 
 function clean(node: Node, base: string): DocumentFragment {

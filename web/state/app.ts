@@ -50,12 +50,14 @@ function follow(slot: Signal<Session | undefined>, to: Route): void {
 export function followRoute(): void {
   effect(() => {
     const { view, wiki, title, file, vs, vsfile } = route.value;
-    if (offline && view !== "about" && file === undefined) return go({ file: BUILT_IN }, { replace: true });
-    if (title !== undefined && file === undefined && wiki === undefined) {
-      return go(changed({ wiki: homeWiki() }), { replace: true });
+    if (offline && view !== "about" && file === undefined) {
+      go({ file: BUILT_IN }, { replace: true });
+    } else if (title !== undefined && file === undefined && wiki === undefined) {
+      go(changed({ wiki: homeWiki() }), { replace: true });
+    } else {
+      follow(session, route.value);
+      follow(comparison, { wiki, title: vs, file: vsfile });
     }
-    follow(session, route.value);
-    follow(comparison, { wiki, title: vs, file: vsfile });
   });
   // Once the wiki has said which page was meant, the URL names it as the wiki does.
   effect(() => {

@@ -95,7 +95,9 @@ export class FileSession extends Session {
     const size = files.reduce((sum, file) => sum + file.size, 0);
     let isReading = true;
     // Progress comes on a channel of its own, so it can arrive after the result.
-    const onRead = (read: number) => void (isReading && (this.status.value = { kind: "reading", read, size }));
+    const onRead = (read: number) => {
+      if (isReading) this.status.value = { kind: "reading", read, size };
+    };
     const { pages, found } = await this.ask((subject) => subject.read(files, this.title, proxy(onRead))).finally(
       () => (isReading = false),
     );

@@ -44,7 +44,9 @@ const never = new AbortController().signal;
 async function read(wiki: string, title: string, revision: number): Promise<void> {
   const session = new WikiSession({ wiki, title }, "quick");
   // Nobody is there to agree to a large download.
-  const stopAsking = effect(() => void (session.status.value.kind === "asking" && session.stop()));
+  const stopAsking = effect(() => {
+    if (session.status.value.kind === "asking") session.stop();
+  });
   await session.start();
   stopAsking();
   const [status, riskyEdits] = [session.status.value, session.whole.value?.riskyEdits() ?? []];

@@ -9,7 +9,10 @@ import { Growing } from "../parts.tsx";
 export function PageList({ session, to }: { session: FileSession; to: (title: string) => Route }) {
   const [filter, setFilter] = useState("");
   const all = session.pages.value;
-  const sorted = useMemo(() => all.toSorted((a, b) => b.revisions - a.revisions || (a.title < b.title ? -1 : 1)), [all]);
+  const sorted = useMemo(
+    () => all.toSorted((a, b) => b.revisions - a.revisions || (a.title < b.title ? -1 : 1)),
+    [all],
+  );
   const wanted = filter.trim().replaceAll("_", " ").toLowerCase();
   const pages = sorted.filter(({ title }) => title.toLowerCase().includes(wanted));
   return (

@@ -1,6 +1,6 @@
 // The article's text, shaded, beside the tools for looking into it.
 
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
 import { wikiLink } from "#wasm";
 
@@ -64,8 +64,8 @@ function usePointing(sheet: Sheet | undefined, onPoint: (span: Span) => void): v
     }
     function onClick(event: MouseEvent) {
       const link = (event.target as Element).closest("a[href]");
-      if (!link) return point(true);
-      const target = document.getElementById(ID_PREFIX + (link.getAttribute("data-jump") ?? ""));
+      if (!link) point(true);
+      const target = link && document.getElementById(ID_PREFIX + (link.getAttribute("data-jump") ?? ""));
       if (target) event.preventDefault();
       target?.scrollIntoView({ block: "center" });
     }
@@ -98,6 +98,8 @@ export function Reader({ session, version }: { session: Session; version: Versio
   const [renderError, setRenderError] = useState<unknown>();
   const [pointed, setPointed] = useState<{ span: Span; revision: number; reveal: boolean }>();
   const root = useMemo(() => document.createElement("div"), []);
+  const holder = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => holder.current?.append(root), []);
   const latest = useRef(version);
   latest.current = version;
   const revision = version.last.id;
@@ -164,11 +166,7 @@ export function Reader({ session, version }: { session: Session; version: Versio
         )}
         {laidOut.isPending && <p class="muted">{t("loading")}</p>}
         <Problem error={laidOut.error} />
-        <div
-          class={`sheet ${form}`}
-          lang={version.report.language ?? undefined}
-          ref={(holder) => void (holder && root.parentNode !== holder && holder.append(root))}
-        />
+        <div class={`sheet ${form}`} lang={version.report.language ?? undefined} ref={holder} />
       </section>
     </div>
   );

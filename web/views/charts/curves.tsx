@@ -105,7 +105,9 @@ export function TrustCurves({ plot, label, children }: { plot: Plot; label: stri
   const valueAt = (x: number) => curves.valueAt(view, surface, x);
   const hit = ({ offsetX, offsetY }: MouseEvent) => curves.hit(view, surface, offsetX, offsetY)?.position;
   // A deeper fetch puts older revisions before these, so a range of positions would then mean another stretch.
-  useEffect(() => void (along === "revision" && setZoom(undefined)), [last]);
+  useEffect(() => {
+    if (along === "revision") setZoom(undefined);
+  }, [last]);
 
   function zoomAtCursor(factor: number) {
     const [from, to] = zoom ?? extent;

@@ -9,13 +9,8 @@ import { real } from "./inputs.js";
 import { best, table, time } from "./measure.js";
 import { buildSite } from "./subjects.js";
 
-/** Runs in the page. A gap between two ticks of a timer bounds every task in it, layout and painting included. */
-function observe() {
-  window.longestGap = 0;
-  let last = performance.now();
-  setInterval(() => {
-    window.longestGap = Math.max(window.longestGap, -last + (last = performance.now()));
-  });
+/** Runs in the page. */
+function noteVerdictTime() {
   new MutationObserver(() => {
     if (document.querySelector("#verdict")) window.verdictAt ??= performance.now();
   }).observe(document, { childList: true, subtree: true });
@@ -26,7 +21,7 @@ async function inBrowser(use) {
   const [site, browser] = [await serveSite(), await chromium.launch(chromiumOptions())];
   const page = await browser.newPage();
   page.setDefaultTimeout(0);
-  await page.addInitScript(observe);
+  await page.addInitScript(noteVerdictTime);
   await use(page, site.url);
   await browser.close();
   await site.close();
@@ -37,9 +32,25 @@ const shown = (page, selector) => page.waitForFunction((it) => document.querySel
 const finished = (page) => shown(page, "article:not(:has(> .working)) #text[aria-busy=false]");
 const click = (page, selector) => page.evaluate((it) => document.querySelector(it).click(), selector);
 
+/** The wall time and the processor time of the longest task, from Chromium's trace, layout and painting included. */
+async function longestTask(page, step) {
+  const browser = page.context().browser();
+  await browser.startTracing(page, { categories: ["toplevel", "__metadata"] });
+  await step();
+  // The paper's curve comes after the rest.
+  await page.waitForTimeout(3000);
+  const { traceEvents } = JSON.parse(await browser.stopTracing());
+  const threads = traceEvents.filter(({ args }) => args?.name === "CrRendererMain").map(({ tid }) => tid);
+  const tasks = traceEvents.filter(({ tid, name }) => threads.includes(tid) && name.endsWith("RunTask"));
+  if (tasks.length === 0) throw new Error("the trace holds no tasks");
+  return ["dur", "tdur"].map((key) => ({
+    seconds: tasks.reduce((most, task) => Math.max(most, task[key] ?? 0), 0) / 1e6,
+  }));
+}
+
 export const mainThread = () =>
   inBrowser(async (page, url) => {
-    const row = table("The main thread's longest task, with Lincoln", "While", "At most");
+    const row = table("The main thread's longest task, with Lincoln", "While", "Wall time", "Processor time");
     await page.goto(url);
     const picker = await page.waitForSelector("input[type=file]", { state: "attached" });
     const steps = [
@@ -48,12 +59,7 @@ export const mainThread = () =>
       ["Opening Edits", () => click(page, "#tabs [href*=edits]").then(() => shown(page, "#network canvas"))],
       ["Opening Models", () => click(page, "#tabs [href*=models]").then(() => shown(page, "#densities canvas"))],
     ];
-    for (const [name, step] of steps) {
-      await page.evaluate(() => (window.longestGap = 0));
-      await step();
-      await page.waitForTimeout(2000);
-      row(name, time({ seconds: (await page.evaluate(() => window.longestGap)) / 1000 }));
-    }
+    for (const [name, step] of steps) row(name, ...(await longestTask(page, step)).map(time));
   });
 
 export const visits = () =>

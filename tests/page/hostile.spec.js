@@ -92,6 +92,6 @@ test("an address that names no web wiki is refused", async ({ page, appUrl }) =>
   await expect(page.getByRole("alert")).toContainText("not an http or https address");
   await expect(page.locator(".injected, a[href^=javascript]")).toHaveCount(0);
   await page.goto(view(appUrl, { wiki: "javascript://%0aalert(1)", view: "watch" }));
-  await button(page, "Watch its recent changes").click();
+  await button(page, "Watch this wiki’s recent changes").click();
   await expect(page.getByRole("alert")).toContainText("not an http or https address");
 });

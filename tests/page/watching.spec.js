@@ -58,7 +58,7 @@ test("a small wiki's recent changes can be watched", async ({ page, appUrl }) =>
     await wiki.importPages([{ title: "Small", revisions: calmHistory().slice(0, 40) }]);
     await wiki.edit("192.0.2.201", "Small", PRANK);
     await page.goto(view(appUrl, { view: "watch", wiki: wiki.api }));
-    await button(page, "Watch its recent changes").click();
+    await button(page, "Watch this wiki’s recent changes").click();
     await expect(alerts(page)).toContainText(/Small.*192\.0\.2\.201/);
     await expect(link(page, "Watch list 1")).toBeVisible();
   } finally {

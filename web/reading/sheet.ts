@@ -80,11 +80,18 @@ export class Sheet {
 
   /** The wikitext of the words that a selection or a caret touches. */
   spanOf(range: Range): Span | undefined {
-    const slack = range.collapsed ? 1 : 0;
-    const from = this.#offset(range.startContainer, range.startOffset) - slack;
-    const to = this.#offset(range.endContainer, range.endOffset) + slack;
+    const [from, to] = [
+      this.#offset(range.startContainer, range.startOffset),
+      this.#offset(range.endContainer, range.endOffset),
+    ];
+    if (range.collapsed) {
+      // Spaces in a row show as one, and a click just after them leaves the caret after the first.
+      const unseen = /^ ( *)/.exec(range.startContainer.textContent?.slice(range.startOffset - 1) ?? "")?.[1] ?? "";
+      const caret = from + unseen.length;
+      return this.#words.findLast((word) => word.from <= caret && caret <= word.to)?.source;
+    }
     const touched = this.#words.filter((word) => word.to > from && word.from < to).map(({ source }) => source);
-    if (range.collapsed || touched.length === 0) return touched.at(-1);
+    if (touched.length === 0) return undefined;
     return touched.reduce((a, b) => ({ start: Math.min(a.start, b.start), end: Math.max(a.end, b.end) }));
   }
 

@@ -38,12 +38,24 @@ export class Version implements Estimate {
     return this.timeline.at(this.timeline.position(id) ?? this.timeline.length);
   }
 
-  /** The flagged edits that nobody has reviewed, or whose words are still in doubt, newest first. */
+  /** The edits that the verdict warns of, then flagged ones that a review has passed but that are still in doubt. */
   riskyEdits(): RevisionReport[] {
-    const { unreviewed, passages } = this.report.verdict;
-    const standing = new Set([...unreviewed, ...passages.map(({ origin }) => origin)]);
-    const flagged = [...standing].map((id) => this.revision(id)).filter((edit) => edit.flagged);
-    return flagged.sort((a, b) => b.timestamp.localeCompare(a.timestamp));
+    const { reasons, unreviewed, passages } = this.report.verdict;
+    const warned = reasons.flatMap((reason) => {
+      // An edit that puts a risky change back carries that change's risk.
+      if (reason.kind === "risky_edit")
+        return [{ ...this.revision(reason.revision), risk: reason.risk, flagged: true }];
+      if (reason.kind !== "text_cut") return [];
+      return unreviewed
+        .map((id) => this.revision(id))
+        .sort((a, b) => b.deleted - a.deleted)
+        .slice(0, 1);
+    });
+    const doubted = passages.filter(({ doubts }) => doubts.includes("risky_edit")).map(({ origin }) => origin);
+    const flagged = [...new Set(doubted)]
+      .map((id) => this.revision(id))
+      .filter((edit) => edit.flagged && !edit.reverted);
+    return [...warned, ...flagged].filter(({ id }, at, all) => all.findIndex((edit) => edit.id === id) === at);
   }
 
   /** The figures of the paper's model. They cost revisions times draws, so they are worked out on demand. */

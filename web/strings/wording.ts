@@ -13,13 +13,16 @@ export const summary = ({ trust }: Report) => t("trust.summary", { trust: chance
 
 export const authorName = (name: string) => name || t("author.hidden");
 
+/** The words for a reason, and for any more of its kind. */
 export function reasonText(reason: Reason, version: Version): string {
   switch (reason.kind) {
-    case "risky_edit":
-      return t("reason.risky_edit", {
-        date: date(version.revision(reason.revision).timestamp),
-        risk: chance(reason.risk),
-      });
+    case "risky_edit": {
+      const risks = version.report.verdict.reasons.flatMap((other) =>
+        other.kind === "risky_edit" ? [other.risk] : [],
+      );
+      const when = date(version.revision(reason.revision).timestamp);
+      return t("reason.risky_edit", { count: risks.length, date: when, risk: chance(Math.max(...risks)) });
+    }
     case "text_cut":
       return t("reason.text_cut", { count: reason.words });
     case "unreviewed":

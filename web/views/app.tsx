@@ -55,7 +55,7 @@ export function App() {
           <Icon name="logo" />
           revtrust
         </a>
-        {page && !offline && <Search />}
+        {page && !offline && <Search namesWiki />}
         <nav aria-label={t("nav.label")}>
           {offline ? (
             <FileButton many onFiles={openFiles}>

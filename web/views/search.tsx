@@ -23,13 +23,14 @@ async function suggest(wiki: string, typed: string, signal: AbortSignal): Promis
 interface TitleFieldProps {
   wiki: string;
   label: string;
+  placeholder?: string;
   action: string;
   /** May throw, to refuse what was typed. */
   onPick: (typed: string) => unknown;
 }
 
 /** A field for a title or an address, with the wiki's suggestions. */
-export function TitleField({ wiki, label, action, onPick }: TitleFieldProps) {
+export function TitleField({ wiki, label, placeholder = label, action, onPick }: TitleFieldProps) {
   const [typed, setTyped] = useState("");
   const [isOpen, setOpen] = useState(false);
   const [active, setActive] = useState(-1);
@@ -70,7 +71,7 @@ export function TitleField({ wiki, label, action, onPick }: TitleFieldProps) {
         role="combobox"
         dir="auto"
         aria-label={label}
-        placeholder={label}
+        placeholder={placeholder}
         aria-autocomplete="list"
         aria-controls={id}
         aria-expanded={suggestions.length > 0}
@@ -108,15 +109,23 @@ export function TitleField({ wiki, label, action, onPick }: TitleFieldProps) {
   );
 }
 
-export function Search() {
+/** Where no `WikiChoice` stands beside it, it `namesWiki` itself. */
+export function Search({ namesWiki = false }) {
   const home = homeWiki();
+  const placeholder = namesWiki ? t("search.placeholder", { host: hostOf(home) }) : undefined;
   function open(typed: string) {
     const { wiki, page } = parseTarget(typed, home);
     go({ wiki, title: page.kind === "title" ? page.value : typed.trim() });
   }
   return (
     <search>
-      <TitleField wiki={home} label={t("search.label", { host: hostOf(home) })} action={t("search.go")} onPick={open} />
+      <TitleField
+        wiki={home}
+        label={t("search.label")}
+        placeholder={placeholder}
+        action={t("search.go")}
+        onPick={open}
+      />
     </search>
   );
 }

@@ -1,7 +1,7 @@
 // The answer to "Can I cite this?" for one word or passage.
 
 import type { ComponentChildren } from "preact";
-import { useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 
 import type { Passage } from "#wasm";
 
@@ -55,6 +55,8 @@ interface Props {
   session: Session;
   version: Version;
   span: Span;
+  /** Whether the page may scroll to bring the answer into view. */
+  mayScroll: boolean;
   onClose: () => void;
   /** Controls for narrow screens, where the list of passages is out of sight. */
   children: ComponentChildren;
@@ -77,8 +79,13 @@ export function Inspector(props: Props) {
     if (version === session.whole.value) await session.findOrigin(passage.start);
   }, [span, isVague]);
 
+  const card = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (props.mayScroll && found.value?.span === span) card.current?.scrollIntoView({ block: "nearest" });
+  }, [found.value?.span]);
+
   return (
-    <section class="card stack tight inspector" aria-label={t("cite.title")} aria-live="polite">
+    <section ref={card} class="card stack tight inspector" aria-label={t("cite.title")} aria-live="polite">
       <div class="row apart">
         <h2>{t("cite.title")}</h2>
         <div class="row">

@@ -24,6 +24,13 @@ import { Finder, Passages, Removed, Stepper } from "./passages.tsx";
 
 const SELECTION_PAUSE_MS = 350;
 
+/** The words that the reader asks about. A selection may still be growing, so nothing scrolls for one. */
+interface Pointed {
+  span: Span;
+  revision: number;
+  by: "click" | "selection" | "list";
+}
+
 /** The wiki's rendering of the last version read, so that coming back to the tab costs no request. */
 let lastRendered: { address: string; html: string } | undefined;
 
@@ -50,29 +57,30 @@ async function layOut(current: () => Version, wiki: string | null, root: HTMLEle
 }
 
 /** Calls back with the word that is clicked, or the words that are selected. */
-function usePointing(sheet: Sheet | undefined, onPoint: (span: Span) => void): void {
+function usePointing(sheet: Sheet | undefined, onPoint: (span: Span, by: Pointed["by"]) => void): void {
   useEffect(() => {
     if (!sheet) return;
     const { root } = sheet;
     const ended = new AbortController();
-    function point(isClick: boolean) {
+    let timer: number | undefined;
+    function point(by: "click" | "selection") {
       const selection = getSelection();
       const range = selection?.rangeCount ? selection.getRangeAt(0) : undefined;
-      if (range?.collapsed !== isClick || !root.contains(range.commonAncestorContainer)) return;
+      if (!range || (range.collapsed && by !== "click") || !root.contains(range.commonAncestorContainer)) return;
       const span = sheet?.spanOf(range);
-      if (span) onPoint(span);
+      if (span) onPoint(span, by);
     }
     function onClick(event: MouseEvent) {
       const link = (event.target as Element).closest("a[href]");
-      if (!link) point(true);
+      clearTimeout(timer);
+      if (!link) point("click");
       const target = link && document.getElementById(ID_PREFIX + (link.getAttribute("data-jump") ?? ""));
       if (target) event.preventDefault();
       target?.scrollIntoView({ block: "center" });
     }
-    let timer: number | undefined;
     function onSelect() {
       clearTimeout(timer);
-      timer = setTimeout(() => ended.signal.aborted || point(false), SELECTION_PAUSE_MS);
+      timer = setTimeout(() => ended.signal.aborted || point("selection"), SELECTION_PAUSE_MS);
     }
     root.addEventListener("click", onClick, ended);
     document.addEventListener("selectionchange", onSelect, ended);
@@ -96,7 +104,7 @@ export function Reader({ session, version }: { session: Session; version: Versio
   const canRender = session instanceof WikiSession;
   const [form, setForm] = useState<"rendered" | "wikitext">(canRender ? "rendered" : "wikitext");
   const [renderError, setRenderError] = useState<unknown>();
-  const [pointed, setPointed] = useState<{ span: Span; revision: number; reveal: boolean }>();
+  const [pointed, setPointed] = useState<Pointed>();
   const root = useMemo(() => document.createElement("div"), []);
   const holder = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => holder.current?.append(root), []);
@@ -117,24 +125,32 @@ export function Reader({ session, version }: { session: Session; version: Versio
   }, [laidOut.error]);
 
   const shaded = useAsync(async (signal) => sheet?.shade(version, everyWord, signal), [sheet, version]);
-  usePointing(sheet, (span) => setPointed({ span, revision, reveal: false }));
+  usePointing(sheet, (span, by) => setPointed({ span, revision, by }));
+  const revealed = useRef<Pointed>(undefined);
   const span = pointed && pointed.revision === revision ? pointed.span : undefined;
   useEffect(() => {
     if (!sheet || !span || shaded.isPending) return;
     const ranges = sheet.rangesOf(span);
     CSS.highlights.set("inspected", new Highlight(...ranges));
-    if (pointed?.reveal && ranges[0]) reveal(ranges[0]);
-    if (pointed) pointed.reveal = false;
+    // Shading again after a refinement must not pull the reader back.
+    if (pointed?.by === "list" && revealed.current !== pointed && ranges[0]) reveal(ranges[0]);
+    revealed.current = pointed;
     return () => void CSS.highlights.delete("inspected");
   }, [pointed, sheet, shaded.isPending]);
 
-  const open = (span: Span) => setPointed({ span, revision, reveal: true });
+  const open = (span: Span) => setPointed({ span, revision, by: "list" });
   return (
     <div class="reader">
       <aside class="stack wide" aria-label={t("text.tools")}>
         <Passages version={version} current={span} onOpen={open} />
         {span && (
-          <Inspector session={session} version={version} span={span} onClose={() => setPointed(undefined)}>
+          <Inspector
+            session={session}
+            version={version}
+            span={span}
+            mayScroll={pointed?.by === "click"}
+            onClose={() => setPointed(undefined)}
+          >
             <Stepper version={version} current={span} onOpen={open} />
           </Inspector>
         )}

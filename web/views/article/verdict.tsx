@@ -37,7 +37,8 @@ export function Verdict({ version }: { version: Version }) {
   const { verdict, trust, estimated } = version.report;
   const [tone, icon] = LOOKS[verdict.level];
   const better = verdict.better_version === null ? undefined : version.revision(verdict.better_version);
-  const tabs = verdict.reasons.map(({ kind }) => EVIDENCE[kind]);
+  const reasons = verdict.reasons.filter(({ kind }, at, all) => all[at - 1]?.kind !== kind);
+  const tabs = reasons.map(({ kind }) => EVIDENCE[kind]);
   return (
     <section class={`verdict ${tone}`} id="verdict" aria-label={t("verdict.label")}>
       <span class="emblem">
@@ -45,7 +46,7 @@ export function Verdict({ version }: { version: Version }) {
       </span>
       <h2>{headline(version.report)}</h2>
       <ul class="facts">
-        {verdict.reasons.map((reason, at) => {
+        {reasons.map((reason, at) => {
           const tab = tabs[at];
           return (
             <li>

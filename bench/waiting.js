@@ -55,7 +55,7 @@ export const mainThread = () =>
     const picker = await page.waitForSelector("input[type=file]", { state: "attached" });
     const steps = [
       ["Analysing, and shading the text", () => picker.setInputFiles(real("Lincoln")).then(() => finished(page))],
-      ["Opening a passage", () => click(page, "#passages .passage").then(() => shown(page, ".inspector .facts"))],
+
       ["Opening Edits", () => click(page, "#tabs [href*=edits]").then(() => shown(page, "#network canvas"))],
       ["Opening Models", () => click(page, "#tabs [href*=models]").then(() => shown(page, "#densities canvas"))],
     ];

@@ -5,18 +5,23 @@ import { expose, proxy } from "comlink";
 import init, { Article, Client, PageHistory, PagePicker, type Question, type UserList } from "#wasm";
 
 /** Each read of a file is a round trip to another process, so reads are large. */
-const CHUNK_BYTES = 4 << 20;
+const CHUNK_BYTES = 16 << 20;
+const PROGRESS_EVERY_MS = 100;
 
 /** One client for all of this worker's jobs, since it keeps the pace. */
 let client: Client | undefined;
 
 function byteSource(file: File, onRead: (position: number) => void) {
   let chunk = { start: 0, bytes: new Uint8Array() };
+  let reported = -Infinity;
   return {
     size: file.size,
     read(start: number, length: number) {
-      if (start < chunk.start || start >= chunk.start + chunk.bytes.length) {
+      if (performance.now() - reported > PROGRESS_EVERY_MS) {
         onRead(start);
+        reported = performance.now();
+      }
+      if (start < chunk.start || start >= chunk.start + chunk.bytes.length) {
         const bytes = new FileReaderSync().readAsArrayBuffer(file.slice(start, start + CHUNK_BYTES));
         chunk = { start, bytes: new Uint8Array(bytes) };
       }

@@ -238,10 +238,10 @@ impl Fetcher {
             return Ok(());
         }
         let is_quick = depth == Depth::Quick;
-        if self.had < Some(depth.min(Depth::Standard)) {
-            self.authors.add_newest(&self.history.borrow(), if is_quick { plan::QUICK_REVISIONS } else { usize::MAX });
-        }
+        self.queue_authors(depth);
         self.list_older(&|history| is_quick && history.revisions().len() >= plan::QUICK_REVISIONS).await?;
+        // Another job may have listed some of those revisions meanwhile.
+        self.queue_authors(depth);
         self.fetch_texts(&|history| plan::wanted(history.revisions(), depth)).await?;
         self.authors.finish(&self.connection, &self.history, if is_quick { QUICK_REQUESTS } else { u32::MAX }).await?;
 
@@ -253,6 +253,13 @@ impl Fetcher {
         history.provenance.depth =
             kept.filter(|_| self.authors.is_empty() && !history.provenance.starts_late).max(Some(depth));
         Ok(())
+    }
+
+    fn queue_authors(&mut self, depth: Depth) {
+        if self.had < Some(depth.min(Depth::Standard)) {
+            let revisions = if depth == Depth::Quick { plan::QUICK_REVISIONS } else { usize::MAX };
+            self.authors.add_newest(&self.history.borrow(), revisions);
+        }
     }
 
     async fn verify(&mut self) -> Result<bool, ApiError> {

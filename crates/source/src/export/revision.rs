@@ -19,7 +19,7 @@ pub(super) fn read(
     history: &mut History,
 ) -> Result<(Revision, Option<RevisionId>), ExportError> {
     let (mut id, mut timestamp, mut author, mut size, mut sha1) = (None, None, None, None, None);
-    let (mut parent, mut minor, mut is_blank) = (None, false, false);
+    let (mut parent, mut minor, mut has_text, mut is_blank) = (None, false, false, false);
     let mut comment = Some(Box::default());
     let mut text = Text::NotFetched;
     while let Some(name) = xml.child()? {
@@ -42,6 +42,9 @@ pub(super) fn read(
             Name::Comment => {
                 let is_hidden = xml.attribute("deleted").is_some();
                 comment = Some(xml.text()?.trim().into()).filter(|_| !is_hidden);
+            }
+            Name::Text if std::mem::replace(&mut has_text, true) => {
+                return Err(xml.malformed("a revision has two texts"));
             }
             Name::Text => {
                 size = xml.attribute("bytes").and_then(|bytes| bytes.parse().ok());

@@ -203,6 +203,7 @@ fn what_is_no_export_is_named() {
         (export("<revision><id>one</id></revision>"), "\"one\" is not a revision id"),
         (export("<revision><id>1</id></revision>"), "a revision has no timestamp"),
         (export(&revision(1, "<text>a <b>b</b></text>")), "an element stands where only text belongs"),
+        (export(&revision(1, "<text>a</text><text/>")), "a revision has two texts"),
         (export(&revision(1, "<text>a & b</text>")), "an & starts no entity"),
     ];
     for (file, cause) in cases {

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use revtrust_core::History;
-use revtrust_core::history::{Depth, Reverts, Revision, Text};
+use revtrust_core::history::{AuthorClass, Depth, Reverts, Revision, Text};
 use revtrust_source::api::{ApiError, Client, Pace, SharedHistory, Step};
 use revtrust_source::{Target, Wanted};
 
@@ -72,6 +72,19 @@ fn going_one_depth_at_a_time_changes_nothing() {
     let history = stored(&wiki.fetch(Depth::Quick).unwrap());
     wiki.run(client().deepen(&wiki.address, Depth::Standard, &history)).unwrap();
     assert_eq!(rows(&history.borrow()), clean(&wiki, Depth::Standard));
+}
+
+#[test]
+fn authors_are_classed_though_another_job_listed_them() {
+    let mut wiki = MemoryWiki::new(page(2100));
+    let founder = wiki.page.revisions()[0].author;
+    wiki.page.authors.set_class(founder, AuthorClass::Admin);
+    let history = stored(&wiki.fetch(Depth::Quick).unwrap());
+    let mut deepening = client().deepen(&wiki.address, Depth::Standard, &history);
+    assert!(matches!(deepening.next(0.0), Step::Request(_)));
+    wiki.run(client().texts_around(&wiki.address, &history, vec![2])).unwrap();
+    wiki.run(deepening).unwrap();
+    assert_eq!(rows(&history.borrow())[0], rows(&wiki.page)[0]);
 }
 
 #[test]

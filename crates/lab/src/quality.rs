@@ -73,8 +73,8 @@ mod tests {
         let worse: Vec<f64> = (0..100).map(f64::from).collect();
         let found = separate(&[79.5, 85.5, 90.5, 95.5, 99.5], &worse).unwrap();
         assert!((found.threshold - 79.25).abs() < 1e-9 && (found.auc - 0.906).abs() < 1e-9, "{found:?}");
-        // The lowest of the better class is missed in the fold that holds it out.
-        assert!((found.held_out[0] - 0.8).abs() < 1e-9 && (found.held_out[1] - 0.82).abs() < 1e-9, "{found:?}");
+        // The lowest of the better class is missed when held out. The folds pass 17, 16, 16, 16 and 15 of the worse.
+        assert!((found.held_out[0] - 0.8).abs() < 1e-9 && (found.held_out[1] - 0.8).abs() < 1e-9, "{found:?}");
         assert_eq!(separate(&[1.0], &worse), None);
     }
 }

@@ -99,7 +99,7 @@ pub struct SurvivalModel {
 #[derive(Debug, thiserror::Error)]
 pub enum SurvivalModelError {
     /// It is not JSON of the right shape.
-    #[error("not a survival model: {0}")]
+    #[error("not a survival model")]
     Shape(#[from] serde_json::Error),
     /// A later release wrote it.
     #[error("the survival model has format {0}, and this release reads format {FORMAT}")]

@@ -18,6 +18,9 @@ const QUICK_BATCHES: usize = 4;
 /// The newest revisions, whose texts are all read: their risk and diffs are on show.
 const RECENT: usize = 50;
 
+/// The newest edits that still stand, which are read too. After a burst of vandalism the unreviewed ones lie far back.
+const STANDING: usize = 20;
+
 /// A change in size that means a sentence or more.
 const PASSAGE_BYTES: i64 = 150;
 
@@ -30,7 +33,7 @@ pub(super) fn wanted(revisions: &[Revision], depth: Depth) -> Vec<usize> {
     let mut wanted: Vec<usize> = quick(&revisions[start..]).into_iter().map(|at| start + at).collect();
     match depth {
         Depth::Quick => {}
-        Depth::Standard => wanted.extend(lasting(revisions)),
+        Depth::Standard => wanted.extend(Outline::new(revisions).lasting()),
         Depth::Complete => wanted.extend((0..revisions.len()).rev()),
     }
     wanted
@@ -51,7 +54,9 @@ fn distinct(revisions: &[Revision], mut positions: Vec<usize>) -> Vec<usize> {
 /// The newest texts, then as many lasting ones as the budget allows.
 fn quick(revisions: &[Revision]) -> Vec<usize> {
     let recent = (0..revisions.len()).rev().take(RECENT);
-    let candidates = distinct(revisions, recent.chain(lasting(revisions)).collect());
+    let outline = Outline::new(revisions);
+    let standing = outline.standing().take(STANDING).flat_map(|at| [at, at.saturating_sub(1)]);
+    let candidates = distinct(revisions, recent.chain(standing).chain(outline.lasting()).collect());
     let fits = |positions: &[usize]| {
         let sizes: Vec<_> = positions.iter().map(|&at| revisions[at].size.unwrap_or(0)).collect();
         (0..QUICK_BATCHES).fold(0, |done, _| done + batch_length(sizes[done..].iter().copied())) == sizes.len()
@@ -72,21 +77,33 @@ pub(super) fn spread<T: Copy>(items: &[T], count: usize) -> impl Iterator<Item =
     (1..=count).map(move |step| items[step * items.len() / count - 1])
 }
 
-/// Newest first, the revisions that wrote text which may still stand.
-fn lasting(revisions: &[Revision]) -> Vec<usize> {
-    let mut by_hash = History::default();
-    by_hash.extend(revisions.iter().map(|it| Revision { text: Text::NotFetched, comment: None, ..*it }));
-    let outline = Outline { revisions, reverts: Reverts::find(&by_hash) };
-    (0..revisions.len()).rev().filter(|&at| outline.lasts(at)).collect()
-}
-
 /// What hashes, sizes and names show of a history.
 struct Outline<'a> {
     revisions: &'a [Revision],
     reverts: Reverts,
 }
 
-impl Outline<'_> {
+impl<'a> Outline<'a> {
+    fn new(revisions: &'a [Revision]) -> Self {
+        let mut by_hash = History::default();
+        by_hash.extend(revisions.iter().map(|it| Revision { text: Text::NotFetched, comment: None, ..*it }));
+        Self { revisions, reverts: Reverts::find(&by_hash) }
+    }
+
+    /// Newest first, the edits that made a new text and were not reverted.
+    fn standing(&self) -> impl Iterator<Item = usize> {
+        (0..self.revisions.len()).rev().filter(|&at| self.stands(at))
+    }
+
+    fn stands(&self, at: usize) -> bool {
+        self.reverts.recurrence(at) == Recurrence::New && !self.reverts.is_reverted(at)
+    }
+
+    /// Newest first, the revisions that wrote text which may still be in the page.
+    fn lasting(&self) -> impl Iterator<Item = usize> {
+        (0..self.revisions.len()).rev().filter(|&at| self.lasts(at))
+    }
+
     fn lasts(&self, at: usize) -> bool {
         let Some(next) = self.revisions.get(at + 1) else { return true };
         let ends_run = next.author != self.revisions[at].author || next.text == Text::Hidden;
@@ -102,9 +119,7 @@ impl Outline<'_> {
     /// Whether a new text soon regains half of what a revert took out, and so may bring back its words.
     fn is_put_back(&self, revert: usize) -> bool {
         let cut = -self.growth(revert);
-        let regains = |at: usize| {
-            self.reverts.recurrence(at) == Recurrence::New && !self.reverts.is_reverted(at) && 2 * self.growth(at) > cut
-        };
+        let regains = |at: usize| self.stands(at) && 2 * self.growth(at) > cut;
         cut > PASSAGE_BYTES && (revert + 1..self.revisions.len()).take(SOON).any(regains)
     }
 

@@ -55,6 +55,20 @@ fn quick_takes_ten_requests_at_most() {
 }
 
 #[test]
+fn quick_reads_each_unreviewed_edit_behind_a_burst_of_vandalism() {
+    let mut history = page(100);
+    let edit = |id: u64| match id {
+        101..=103 => ("Runner", format!("step {id}")),
+        _ if id.is_multiple_of(2) => ("192.0.2.1", format!("rubbish {id}")),
+        _ => ("Keeper", "step 103".to_owned()),
+    };
+    let edits: Vec<_> = (101..=201).map(|id| revision(&mut history, id, edit(id).0, &edit(id).1)).collect();
+    history.extend(edits);
+    let mut wiki = MemoryWiki::new(history);
+    assert_eq!(rows(&wiki.fetch(Depth::Quick).unwrap())[99..103], rows(&wiki.page)[99..103]);
+}
+
+#[test]
 fn standard_skips_old_reverted_edits_and_unfinished_runs() {
     let mut wiki = MemoryWiki::new(page(2000));
     let history = wiki.fetch(Depth::Standard).unwrap();

@@ -18,13 +18,20 @@ export function asset(name: "wasm" | "worker" | "history"): Promise<Response> {
 export interface Runtime {
   module: WebAssembly.Module;
   workerUrl: string;
+  /** Tells one build of the module from another. */
+  build: number;
 }
 
 export const runtime: Promise<Runtime> = (async () => {
-  const [module, script] = await Promise.all([
-    asset("wasm").then(async (response) => WebAssembly.compile(await response.arrayBuffer())),
+  const [wasm, script] = await Promise.all([
+    asset("wasm").then((response) => response.arrayBuffer()),
     asset("worker").then((response) => response.text()),
   ]);
+  const module = await WebAssembly.compile(wasm);
   await init({ module_or_path: module });
-  return { module, workerUrl: URL.createObjectURL(new Blob([script], { type: "text/javascript" })) };
+  return {
+    module,
+    build: wasm.byteLength,
+    workerUrl: URL.createObjectURL(new Blob([script], { type: "text/javascript" })),
+  };
 })();

@@ -3,7 +3,7 @@
 import { batch, signal } from "@preact/signals";
 import type { Remote } from "comlink";
 
-import type { Depth, DiffPiece, Progress } from "#wasm";
+import type { Depth, DiffPiece, Figures, Progress } from "#wasm";
 
 import { wasAborted } from "../io/abort.ts";
 import { Crash, type Engine } from "../io/engine.ts";
@@ -135,11 +135,11 @@ export abstract class Session {
     });
   }
 
-  /** Analyses the history as it now is. */
-  analyse(): Promise<void> {
+  /** Analyses the history as it now is. Figures from an earlier visit stand in until that is done. */
+  analyse(earlier?: Figures): Promise<void> {
     return this.#inTurn(async () => {
       this.closed.throwIfAborted();
-      await this.#showWanted(await this.#version(undefined));
+      await this.#showWanted(await this.#version(undefined, this.#wanted === undefined ? earlier : undefined));
     });
   }
 
@@ -164,12 +164,14 @@ export abstract class Session {
     this.#replace(whole, older ? await this.#version(wanted) : whole);
   }
 
-  #version(until: number | undefined): Promise<Version> {
+  async #version(until: number | undefined, standIn?: Figures): Promise<Version> {
     const { engine } = this.link;
-    return this.ask(async (subject) => {
-      const article = await subject.analyse(until);
-      return new Version(engine, article, await article.figures());
-    });
+    const article = this.ask((subject) => subject.analyse(until));
+    if (standIn) {
+      const version = new Version(engine, article, standIn);
+      this.#replace(version, version);
+    }
+    return new Version(engine, article, await engine.ask(async () => (await article).figures()));
   }
 
   #replace(whole: Version | undefined, shown: Version | undefined): void {
@@ -178,6 +180,6 @@ export abstract class Session {
       this.whole.value = whole;
       this.shown.value = shown;
     });
-    for (const version of before) if (version !== whole && version !== shown) version?.free();
+    for (const version of before) version?.freeUnless([whole, shown]);
   }
 }

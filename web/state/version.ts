@@ -20,10 +20,14 @@ export class Version implements Estimate {
   /** The revision that made this version. */
   readonly last: RevisionReport;
   readonly #engine: Engine;
-  readonly #article: Remote<Article>;
+  readonly #article: Promise<Remote<Article>>;
   #paper?: { priors: AuthorPriors; estimate: Promise<Estimate> };
 
-  constructor(engine: Engine, article: Remote<Article>, figures: Figures) {
+  constructor(
+    engine: Engine,
+    article: Promise<Remote<Article>>,
+    readonly figures: Figures,
+  ) {
     this.#engine = engine;
     this.#article = article;
     ({ report: this.report, timeline: this.timeline } = estimate(figures));
@@ -31,7 +35,7 @@ export class Version implements Estimate {
   }
 
   ask<Answer>(question: (article: Remote<Article>) => Promise<Answer>): Promise<Answer> {
-    return this.#engine.ask(() => question(this.#article));
+    return this.#engine.ask(async () => question(await this.#article));
   }
 
   revision(id: number): RevisionReport {
@@ -66,8 +70,10 @@ export class Version implements Estimate {
     return this.#paper.estimate;
   }
 
-  /** Frees the worker's side, which the garbage collector would leave for too long. */
-  free(): void {
-    void this.#article.free();
+  /** Frees the worker's side, which the garbage collector would leave for too long, unless one of `kept` shares it. */
+  freeUnless(kept: (Version | undefined)[]): void {
+    if (kept.some((other) => other && other.#article === this.#article)) return;
+    // A worker that has ended has nothing left to free.
+    this.ask((article) => article.free()).catch(() => undefined);
   }
 }

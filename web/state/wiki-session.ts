@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 
-import { type Depth, parseTarget, type Progress, type Question } from "#wasm";
+import { type Depth, type Figures, parseTarget, type Progress, type Question, type Wanted } from "#wasm";
 
 import { sleep, unlessAborted, wasAborted } from "../io/abort.ts";
 import * as cache from "../io/cache.ts";
@@ -33,6 +33,7 @@ export class WikiSession extends Session {
   readonly #asked: Place;
   #depth: Depth;
   #wiki: string;
+  #wasStored = false;
   #bytes = 0;
   #allowance = ASK_BYTES;
 
@@ -67,44 +68,49 @@ export class WikiSession extends Session {
 
   protected async load(signal: AbortSignal): Promise<void> {
     const { wiki, page } = parseTarget(this.#asked.title, this.#asked.wiki);
-    let { at } = this.#asked;
-    const isEmpty = (await this.#extent()).revisions === 0;
-    let wasStored = isEmpty && page.kind === "title" && (await this.#restore(wiki, page.value));
-    // An old version that the stored history holds needs no history of its own.
-    if (wasStored && at !== undefined && (await this.ask((subject) => subject.lists(at ?? 0))))
-      at = this.#asked.at = undefined;
-    if (wasStored && at === undefined && (await this.#extent()).depth !== null) {
-      this.isUnconfirmed.value = true;
-      await this.analyse();
-    }
-
-    const fetch = () => this.#job({ kind: "fetch", value: { page, at: at ?? null, depth: "quick" } }, signal, "quick");
+    const title = page.kind === "title" ? page.value : undefined;
     this.#wiki = this.place.value?.wiki ?? wiki;
+    if (title !== undefined && (await this.#extent()).revisions === 0) await this.#showStored(title);
     try {
-      let fetched = await fetch();
-      this.#wiki = fetched.wiki;
-      // A redirect or another spelling can lead to a page that is stored.
-      if (
-        !wasStored &&
-        !this.place.value &&
-        fetched.at === null &&
-        (await this.#restore(fetched.wiki, fetched.title))
-      ) {
-        wasStored = true;
-        fetched = await fetch();
-      }
-      this.place.value = { wiki: fetched.wiki, title: fetched.title, at: fetched.at ?? undefined };
-      if (fetched.changed || !this.whole.value) await this.#keep();
-      this.isUnconfirmed.value = false;
+      await this.#fetchNewest(page, signal);
     } catch (error) {
-      if (error instanceof WikiError && error.step.is_gone && page.kind === "title") {
-        await cache.forget(wiki, page.value);
+      if (title !== undefined && error instanceof WikiError && error.step.is_gone) {
+        await cache.forget(this.#wiki, title);
         await this.discard();
-      } else if (!this.whole.value && !wasStored && at === undefined && page.kind === "title") await this.#save();
+      } else if (title !== undefined && !this.#wasStored && !(error instanceof Crash)) {
+        await this.#save();
+      }
       throw error;
     }
     await this.#deepen(signal);
-    if (wasStored && this.#depth !== "quick") void this.#verify(signal);
+    if (this.#wasStored && this.#depth !== "quick") void this.#verify(signal);
+  }
+
+  async #showStored(title: string): Promise<void> {
+    const stored = await this.#restore(title);
+    if (!stored) return;
+    // An old version that the stored history holds needs no history of its own.
+    const { at } = this.#asked;
+    if (at !== undefined && (await this.ask((subject) => subject.lists(at)))) this.#asked.at = undefined;
+    if (this.#asked.at !== undefined || (await this.#extent()).depth === null) return;
+    this.isUnconfirmed.value = true;
+    await this.analyse(stored.figures);
+    if (!stored.figures) await this.#save(this.whole.value?.figures);
+  }
+
+  async #fetchNewest(page: Wanted, signal: AbortSignal): Promise<void> {
+    const question = { kind: "fetch", value: { page, at: this.#asked.at ?? null, depth: "quick" } } as const;
+    let fetched = await this.#job(question, signal, "quick");
+    this.#wiki = fetched.wiki;
+    // A redirect or another spelling can lead to a page that is stored.
+    if (!this.#wasStored && !this.place.value && fetched.at === null && (await this.#restore(fetched.title))) {
+      fetched = await this.#job(question, signal, "quick");
+    }
+    this.place.value = { wiki: fetched.wiki, title: fetched.title, at: fetched.at ?? undefined };
+    // An attempt that failed may have added revisions, which this one then found nothing new in.
+    const isShown = this.whole.value?.timeline.length === (await this.#extent()).revisions;
+    if (fetched.changed || !isShown) await this.#keep();
+    this.isUnconfirmed.value = false;
   }
 
   async #deepen(signal: AbortSignal): Promise<void> {
@@ -172,15 +178,17 @@ export class WikiSession extends Session {
     return this.ask((subject) => subject.extent());
   }
 
-  async #restore(wiki: string, title: string): Promise<boolean> {
-    const bytes = await cache.load(wiki, title);
-    return bytes !== undefined && this.ask((subject) => subject.restore(bytes));
+  async #restore(title: string): Promise<cache.Stored | undefined> {
+    const stored = await cache.load(this.#wiki, title);
+    this.#wasStored = stored !== undefined && (await this.ask((subject) => subject.restore(stored.history)));
+    return this.#wasStored ? stored : undefined;
   }
 
-  async #save(): Promise<void> {
+  /** A history that ends at an old version is not the page's, so it is never stored. */
+  async #save(figures?: Figures): Promise<void> {
     const { title, revisions } = await this.#extent();
-    if (revisions === 0 || this.place.value?.at !== undefined) return;
-    await cache.save(this.#wiki, title, await this.ask((subject) => subject.store()));
+    if (revisions === 0 || (this.place.value ?? this.#asked).at !== undefined) return;
+    await cache.save(this.#wiki, title, await this.ask((subject) => subject.store()), figures);
   }
 
   /** Stores and analyses what has been fetched. */
@@ -188,5 +196,6 @@ export class WikiSession extends Session {
     if (!quietly) this.status.value = { kind: "analysing" };
     await this.#save();
     await this.analyse();
+    await this.#save(this.whole.value?.figures);
   }
 }

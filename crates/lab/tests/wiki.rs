@@ -33,7 +33,9 @@ fn page(title: &str, edits: &[Saved]) -> History {
 
 fn log_of(pages: &[History]) -> EditLog {
     let mut log = EditLog::new(Rule::Text);
-    pages.iter().for_each(|history| log.add(history));
+    for history in pages {
+        log.add(history);
+    }
     log
 }
 
@@ -139,7 +141,9 @@ fn links_follow_redirects_and_stay_among_the_articles() {
         one("Gull", "[[:tern]] and [[Tern|terns]]"),
     ];
     articles.retain(|history| !links.add_redirect(history));
-    articles.iter().for_each(|history| links.add_wikitext(history));
+    for history in &articles {
+        links.add_wikitext(history);
+    }
     assert_eq!(links.resolve(&log_of(&articles)).links().collect::<Vec<_>>(), [(0, 1), (1, 0)]);
 }
 
@@ -201,7 +205,7 @@ proptest! {
     fn fitting_is_reproducible_and_blind_to_a_page_left_out(choices in choices(300..301)) {
         let fit = |pages: &[History], left_out: &str| {
             let mut set = TrainingSet::default();
-            pages.iter().for_each(|history| set.add(history));
+            for history in pages { set.add(history); }
             set.fit(|title| title == left_out).unwrap().version().to_owned()
         };
         let pages = made_up_wiki(&choices);
@@ -216,7 +220,7 @@ proptest! {
     ) {
         let pages = made_up_wiki(&choices);
         let (log, mut local) = (log_of(&pages), PageLocal::default());
-        pages.iter().for_each(|history| local.add(history));
+        for history in &pages { local.add(history); }
         for trial in local.compare(&log, &Split::new(&log, 0.6, 0.3, 1.0)).unwrap() {
             prop_assert!((0.68..0.88).contains(&trial.test.roc_auc()), "{}", trial.test.roc_auc());
         }

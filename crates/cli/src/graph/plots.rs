@@ -13,17 +13,21 @@ use super::files::{Column, write_csv};
 
 /// A trend has this many ranges for each power of ten, or four times as many across a share from 0 to 1.
 const RANGES: f64 = 5.0;
+/// A range with fewer cases is left out as noise, if some other range has as many.
+const FEWEST_CASES: f64 = 5.0;
 /// Centrality scores that are smaller than this are what power iteration leaves of zero.
 const LEAST_SCORE: f64 = 1e-9;
 
 type Figure = (&'static str, Plot);
+/// A point, with its figure's name and its series.
+type Point<'a> = (&'a str, &'a Series, (f64, f64));
 
 pub fn write(measures: &Measures, folder: &Path) -> io::Result<()> {
     let figures: Vec<Figure> = articles(measures).into_iter().chain(users(measures)).collect();
     for (name, plot) in &figures {
         fs::write(folder.join(format!("{name}.svg")), plot.drawing(Surface::default()).svg())?;
     }
-    let columns: &[Column<(&str, &Series, (f64, f64))>] = &[
+    let columns: &[Column<Point>] = &[
         ("plot", &|(name, ..)| Text(name)),
         ("series", &|(_, series, _)| Text(&series.name)),
         ("x", &|(.., (x, _))| Number(x)),
@@ -55,7 +59,12 @@ fn trend(name: &str, scale: Scale, cases: impl Iterator<Item = (f64, f64)>) -> S
             (*count, *xs, *ys) = (*count + 1.0, *xs + x, *ys + y);
         }
     }
-    let points = ranges.into_values().map(|(count, xs, ys)| (xs / count, ys / count)).collect();
+    let fewest = ranges.values().map(|&(count, ..)| count).fold(0.0, f64::max).min(FEWEST_CASES);
+    let points = ranges
+        .into_values()
+        .filter(|&(count, ..)| count >= fewest)
+        .map(|(count, xs, ys)| (xs / count, ys / count))
+        .collect();
     Series { name: name.to_owned(), style: Style::Line, points }
 }
 

@@ -47,8 +47,8 @@ pub enum RiskModelError {
 
 impl RiskModel {
     /// A model with one forest for each [`Stage`].
-    pub fn new(forests: [Forest; Stage::ALL.len()]) -> Self {
-        Self::from_bytes(&encode(&forests)).expect("each forest reads its own stage's features")
+    pub fn new(forests: &[Forest; Stage::ALL.len()]) -> Self {
+        Self::from_bytes(&encode(forests)).expect("each forest reads its own stage's features")
     }
 
     /// The model that comes with this release.

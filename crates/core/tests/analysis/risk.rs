@@ -36,7 +36,7 @@ proptest! {
 
     #[test]
     fn cutting_a_history_short_changes_no_earlier_risk(draft in any_history(40), missing in any::<u64>()) {
-        let lacking = |draft: &Draft| without_texts(&draft.history(), Text::NotFetched, |id| missing >> id & 7 == 0);
+        let lacking = |draft: &Draft| without_texts(&draft.history(), Text::NotFetched, |id| (missing >> id).is_multiple_of(4));
         for history_of in [&Draft::history as &dyn Fn(&Draft) -> History, &lacking] {
             let whole = risks(&history_of(&draft));
             for length in (1..draft.edits.len()).step_by(3) {
@@ -170,6 +170,17 @@ fn the_newest_500_revisions_and_two_texts_give_the_same_risk() {
     listed.provenance.starts_late = true;
     let (whole, partial) = (risks(&history).pop().unwrap(), risks(&listed).pop().unwrap());
     assert!((whole.probability - partial.probability).abs() < 0.01, "{whole:?} {partial:?}");
+}
+
+#[test]
+fn a_hidden_text_of_unknown_size_is_not_a_blanking() {
+    let history = besieged(5).reviewed(6).history();
+    let hidden = history.revisions().len() - 3;
+    let lacking = history.filter_map(|revision| {
+        let is_hidden = revision.id == hidden as u64 + 1;
+        Some(if is_hidden { Revision { text: Text::Hidden, size: None, ..revision.clone() } } else { revision.clone() })
+    });
+    assert!(risks(&lacking)[hidden..].iter().all(|risk| risk.probability < 0.1));
 }
 
 #[test]

@@ -94,6 +94,6 @@ impl TrainingSet {
             }
             forests[stage as usize] = boost(cases, &SETTINGS[stage as usize]);
         }
-        Ok(RiskModel::new(forests))
+        Ok(RiskModel::new(&forests))
     }
 }

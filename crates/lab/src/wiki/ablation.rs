@@ -128,7 +128,9 @@ pub fn run(log: &EditLog, graph: &LinkGraph, split: &Split, timing: Timing) -> R
         let columns: Vec<usize> = BASELINE.chain(added).collect();
         let select = |row: &[f32]| columns.iter().map(|&column| row[column]).collect::<Vec<_>>();
         let mut examples = Examples::default();
-        train.iter().for_each(|(row, is_bad)| examples.push(&select(row), (*is_bad).into(), 1.0));
+        for (row, is_bad) in &train {
+            examples.push(&select(row), (*is_bad).into(), 1.0);
+        }
         let model = Logistic::fit(&examples)?;
         drop(examples);
         let predict = |rows: &[([f32; FEATURES.len()], bool)]| -> Predictions {

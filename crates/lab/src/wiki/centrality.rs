@@ -27,7 +27,9 @@ fn sum_neighbours(edges: &Adjacency, scores: &[f64]) -> Vec<f64> {
 
 fn normalised(mut scores: Vec<f64>) -> Vec<f64> {
     let total = scores.iter().sum::<f64>().max(f64::MIN_POSITIVE);
-    scores.iter_mut().for_each(|score| *score /= total);
+    for score in &mut scores {
+        *score /= total;
+    }
     scores
 }
 
@@ -37,7 +39,9 @@ pub(super) fn pagerank(out: &Adjacency, into: &Adjacency) -> Vec<f64> {
         let for_each_link = |(node, rank): (usize, &f64)| DAMPING * rank / out.of(node).len().max(1) as f64;
         let mut next = sum_neighbours(into, &ranks.iter().enumerate().map(for_each_link).collect::<Vec<_>>());
         let spread = (1.0 - next.iter().sum::<f64>()) / next.len() as f64;
-        next.iter_mut().for_each(|rank| *rank += spread);
+        for rank in &mut next {
+            *rank += spread;
+        }
         next
     })
 }

@@ -13,7 +13,7 @@ const MOST_HOPS: usize = 4;
 #[derive(Debug, Default)]
 pub struct Links {
     ids: HashMap<Box<str>, u32>,
-    links: Vec<(u32, u32)>,
+    pairs: Vec<(u32, u32)>,
     redirects: HashMap<u32, u32>,
 }
 
@@ -21,7 +21,7 @@ impl Links {
     /// Adds one link.
     pub fn add(&mut self, from: &str, to: &str) {
         let link = (self.id(from), self.id(to));
-        self.links.push(link);
+        self.pairs.push(link);
     }
 
     /// Notes where a page leads if its latest text is a redirect, and says whether it is.
@@ -38,13 +38,13 @@ impl Links {
         let from = self.id(&history.page.title);
         for target in targets(&without_hidden_parts(&latest_text(history).unwrap_or_default())) {
             let to = self.id(target);
-            self.links.push((from, to));
+            self.pairs.push((from, to));
         }
     }
 
     /// How many links were added, whether or not they lead to an article.
     pub fn added(&self) -> usize {
-        self.links.len()
+        self.pairs.len()
     }
 
     /// The graph of the log's articles. Links to other pages and to the same page are dropped, and repeats count once.
@@ -56,7 +56,7 @@ impl Links {
             let hops = std::iter::successors(Some(id), |id| self.redirects.get(id).copied());
             hops.take(MOST_HOPS + 1).find_map(|id| articles[id as usize])
         };
-        let links = self.links.iter().filter_map(|&(from, to)| articles[from as usize].zip(article(to)));
+        let links = self.pairs.iter().filter_map(|&(from, to)| articles[from as usize].zip(article(to)));
         LinkGraph::new(log.titles.len(), links.collect())
     }
 

@@ -35,7 +35,7 @@ struct Record {
 
 struct Past {
     author: AuthorId,
-    size: Option<f32>,
+    size: f32,
     growth: f32,
     group: Group,
     fate: Fate,
@@ -92,7 +92,8 @@ impl<'a> Reader<'a> {
             _ => (at, latest),
         };
         let record = self.read_author(at, before_run, row);
-        let size = revision.size.map(|size| size as f32);
+        // An edit of unknown size is taken to have changed nothing.
+        let size = revision.size.map_or(self.past.last().map_or(0.0, |last| last.size), |size| size as f32);
         let is_new = self.reverts.recurrence(at) == Recurrence::New;
         let edit = Past {
             author: revision.author,
@@ -123,9 +124,8 @@ impl<'a> Reader<'a> {
     }
 
     /// The bytes gained since just before a position.
-    fn growth(&self, from: usize, size: Option<f32>) -> f32 {
-        let before = from.checked_sub(1).and_then(|before| self.past[before].size);
-        size.zip(before).map_or(UNKNOWN, |(size, before)| size - before)
+    fn growth(&self, from: usize, size: f32) -> f32 {
+        from.checked_sub(1).map_or(UNKNOWN, |before| size - self.past[before].size)
     }
 
     fn seconds(&self, from: usize, to: usize) -> f32 {
@@ -190,15 +190,14 @@ impl<'a> Reader<'a> {
                 (F::RestoresReverted, (self.past[edit.original].fate == Fate::Reverted).into()),
             ]);
         }
-        if let Some(size) = edit.size.filter(|_| edit.growth > UNKNOWN) {
-            let before = size - edit.growth;
-            let standing = nearby.iter().filter(|other| other.fate == Fate::Standing).filter_map(|other| other.size);
+        if let Some(&Past { size: before, .. }) = self.past.last() {
+            let standing = nearby.iter().filter(|other| other.fate == Fate::Standing).map(|other| other.size);
             let (sum, count) = standing.fold((0.0, 0.0), |(sum, count), size| (sum + size, count + 1.0));
             let usual = if count > 0.0 { sum / count } else { before };
             row.set([
                 (F::Size, before),
                 (F::RelativeGrowth, edit.growth / (before + 1.0)),
-                (F::SizeOverUsual, size / (usual + 1.0)),
+                (F::SizeOverUsual, edit.size / (usual + 1.0)),
             ]);
             if let Some(earlier) = edit.run_start.checked_sub(1).map(|previous| self.past[previous].run_start) {
                 let (gap, left) =

@@ -23,7 +23,9 @@ impl<'a> Vocabulary<'a> {
         let trace = self.trace;
         let changes = (self.next..at).flat_map(|at| [(trace.lines_gone(at), -1), (trace.lines_come(at), 1)]);
         for (lines, change) in changes.clone() {
-            lines.iter().for_each(|&line| self.net[line as usize] += change);
+            for &line in lines {
+                self.net[line as usize] += change;
+            }
         }
         for &line in changes.flat_map(|(lines, _)| lines) {
             let change = std::mem::take(&mut self.net[line as usize]);

@@ -146,10 +146,10 @@ test("a real wiki's revert tags label an undo that identical text cannot see", a
   const title = "Labelled by tags";
   const page = (top, bottom) => ({ text: `${top}\n\nOne.\n\nTwo.\n\nThree.\n\n${bottom}` });
   await wiki.edit("Labeller", title, page("Top.", "Bottom."));
-  await wiki.edit("Labeller", title, { undo: await wiki.edit("192.0.2.5", title, page("Spoilt.", "Bottom.")) });
+  await wiki.edit("Admin", title, { undo: await wiki.edit("192.0.2.5", title, page("Spoilt.", "Bottom.")) });
   const buried = await wiki.edit("192.0.2.5", title, page("Spoilt again.", "Bottom."));
   await wiki.edit("Bystander", title, page("Spoilt again.", "A better bottom."));
-  await wiki.edit("Labeller", title, { undo: buried });
+  await wiki.edit("Admin", title, { undo: buried });
   await wiki.runJobs();
   const { Edits } = await tables(revtrust, ["evaluate", "labels", title, "--api", wiki.api]);
   expect(Edits[0]).toMatchObject({ second: "tags", edits: 5, both: 1, "first only": 0, "second only": 1 });

@@ -1,6 +1,7 @@
 // The command line: beside its peers, feature by feature, and as its input grows.
 
 import { execFileSync } from "node:child_process";
+import { hash } from "node:crypto";
 import { join } from "node:path";
 import { largestGap, writeJagsJob } from "../tests/support/jags.js";
 import { corpusPath, program } from "../tests/support/needs.js";
@@ -83,6 +84,47 @@ export async function growth() {
     const [tenth, whole] = [await timeAnalysis(paths[0]), await timeAnalysis(paths[1])];
     const grows = [ratio(whole.seconds, tenth.seconds), ratio(whole.bytes, tenth.bytes)];
     row(each.name, each.size.toLocaleString("en"), fileSize(paths[1]), both(tenth), both(whole), ...grows);
+  }
+}
+
+export async function research() {
+  const out = ["--out", join(scratch, "out")];
+  const jobs = [
+    [["graph"], out],
+    [["train", "risk"], out.with(1, join(scratch, "out.risk"))],
+    [["train", "survival"], out.with(1, join(scratch, "out.json"))],
+    ...["risk", "survival", "labels", "ablation"].map((experiment) => [["evaluate", experiment], []]),
+  ];
+  const names = ["Wisdom", "Lincoln", "acewiki"];
+  command();
+  const row = table("Graphs, training and evaluation", "Command", ...names);
+  for (const [words, options] of jobs) {
+    const cells = [];
+    for (const name of names) cells.push(both(await timeProgram(command(), [...words, real(name), ...options])));
+    row(`\`${words.join(" ")}\``, ...cells);
+  }
+}
+
+export async function dumps() {
+  const files = ["acewiki", "ganwiki", "kswiki"].map(real);
+  const analyze = [command(), "analyze", "--jobs", "1", "--format", "json"];
+  const ways = {
+    "One process, one thread": [...analyze, ...files],
+    "One process, all cores": [...analyze.toSpliced(2, 2), ...files],
+    "GNU parallel, a process for each file": [
+      program("parallel"),
+      "--keep-order",
+      "--quote",
+      ...analyze,
+      ":::",
+      ...files,
+    ],
+  };
+  const row = table("Three wikis' dumps", "Run as", "Time", "Lines", "SHA-1 of the output");
+  for (const [way, [path, ...args]] of Object.entries(ways)) {
+    const output = execFileSync(path, args, { maxBuffer: Infinity, stdio: ["ignore", "pipe", "ignore"] });
+    const lines = output.reduce((count, byte) => count + (byte === 10), 0);
+    row(way, time(await timeProgram(path, args)), lines, hash("sha1", output).slice(0, 8));
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { exampleRevisions } from "../../example/index.js";
 import { serve } from "../../scripts/serve.js";
-import { EXAMPLE_TITLE, expect, startWiki, test as base } from "../support/fixtures.js";
+import { EXAMPLE_TITLE, expect, faults, startWiki, test as base } from "../support/fixtures.js";
 import { WikiProxy } from "../support/proxy.js";
 
 const VANDALISM = "built by aliens";
@@ -86,10 +86,27 @@ for (const [name, query] of [
   });
 }
 
-test("a history page gets the verdict and no shading", async ({ page, wikiProxy, openFrom }) => {
-  await openFrom(`${wikiProxy.articleUrl(EXAMPLE_TITLE)}?action=history`);
-  await expect(panel(page)).toContainText(/may be reverted/);
-  await expect(marks(page)).toHaveCount(0);
+for (const [name, params] of [
+  ["a history page", { title: EXAMPLE_TITLE, action: "history" }],
+  ["a diff without the article", { title: EXAMPLE_TITLE, diff: "cur", diffonly: 1 }],
+  ["a special page about the article", { title: `Special:WhatLinksHere/${EXAMPLE_TITLE}` }],
+]) {
+  test(`${name} gets the verdict and no shading`, async ({ page, wikiProxy, openFrom }) => {
+    await openFrom(`${wikiProxy.origin}/w/index.php?${new URLSearchParams(params)}`);
+    await expect(panel(page)).toContainText(/may be reverted/);
+    await expect(marks(page)).toHaveCount(0);
+  });
+}
+
+test("closing the app before it answers takes the box away", async ({ page, wikiProxy, openFrom }) => {
+  const asked = new Promise((resolve) => {
+    wikiProxy.intercept = ({ path }) => (path.endsWith("api.php") ? (resolve(), faults.hang) : undefined);
+  });
+  const app = await openFrom(wikiProxy.articleUrl(EXAMPLE_TITLE));
+  await asked;
+  await expect(panel(page)).toContainText("Reading");
+  await app.close();
+  await expect(panel(page)).toHaveCount(0);
 });
 
 test("an edit saved after the page was loaded does not move the shading", async ({

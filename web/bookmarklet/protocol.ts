@@ -10,7 +10,7 @@ import type { TextRange } from "./shade";
 export const OPENED_BY_BOOKMARKLET = "shade";
 
 export interface Question {
-  /** The revision on show, or the latest where the page shows none. */
+  /** The revision on show, or else the latest that the page knows of. Special pages know of none, and send 0. */
   revision: number;
   /** Its text nodes; none on a history page. */
   texts: string[];

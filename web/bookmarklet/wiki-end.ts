@@ -48,11 +48,19 @@ function start(page: Viewed): void {
   const revtrust = peer(opened, new URL(app).origin);
   const ask = () => {
     clearTimeout(silence);
+    awaitAnswer(opened);
     panel.say(words.working);
     revtrust.send("revtrust:question", { revision: page.revision, texts });
   };
   revtrust.on("revtrust:ready", ask, running.signal);
   revtrust.on("revtrust:answer", (answer) => show(answer, nodes, texts), running.signal);
+}
+
+/** No event tells of another window's closing, and the box would wait for ever. */
+function awaitAnswer(opened: Window): void {
+  if (unshade || running.signal.aborted) return;
+  if (opened.closed) undo();
+  else setTimeout(() => awaitAnswer(opened), 500);
 }
 
 function show({ headline, detail, ranges }: Answer, nodes: Text[], texts: string[]): void {

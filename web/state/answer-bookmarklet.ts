@@ -34,7 +34,7 @@ export function serveBookmarklet(): void {
       const [shown, status] = [opened.shown.value, opened.status.value];
       if (!shown) {
         if (status.kind === "failed") answer({ headline: explain(status.error), detail: "", ranges: [] });
-      } else if (shown.last.id === revision) {
+      } else if (revision === 0 || shown.last.id === revision) {
         if (shown === answered) return;
         answered = shown;
         // A failure here is a crash, which the status reports, or a version that a newer one has replaced.

@@ -1,5 +1,6 @@
 // npm run check:install: installs the command line outside the checkout, from a git URL and from packaged crates, and
 // tries each copy. It sees only what is committed, and takes several minutes, so `npm test` leaves it out.
+// Arguments go to `cargo install`; --debug is quicker.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -8,12 +9,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { EXAMPLE_TITLE, exampleExport } from "../example/index.js";
-import { cargoMetadata, root, run } from "./shell.js";
+import { cargoMetadata, root, run, targetDirectory } from "./shell.js";
 
 const cwd = mkdtempSync(join(tmpdir(), "revtrust-install-"));
 process.once("exit", () => rmSync(cwd, { recursive: true }));
-// The two installs share their compiled dependencies.
-const outside = { cwd, env: { ...process.env, CARGO_TARGET_DIR: join(cwd, "target") } };
+// Only compiled dependencies are shared with the checkout.
+const outside = { cwd, env: { ...process.env, CARGO_TARGET_DIR: targetDirectory() } };
+const install = (...args) => run("cargo", ["install", ...args, ...process.argv.slice(2)], outside);
 const crates = cargoMetadata().packages.filter(({ publish }) => publish === null);
 const command = crates.find(({ targets }) =>
   targets.some(({ name, kind }) => name === "revtrust" && kind[0] === "bin"),
@@ -22,8 +24,8 @@ const command = crates.find(({ targets }) =>
 function check(installation) {
   const revtrust = (...args) =>
     execFileSync(join(cwd, installation, "bin", "revtrust"), args, { cwd, encoding: "utf8" });
-  assert.match(revtrust("--help"), /Examples/);
-  assert.match(revtrust("analyze", "--help"), /--model/);
+  assert.match(revtrust("--help"), /analyze/);
+  assert.match(revtrust("analyze", "--help"), /--model[^]*Examples/);
   for (const shell of ["bash", "zsh", "fish"]) assert.match(revtrust("completions", shell), /analyze/);
   writeFileSync(join(cwd, "history.xml"), exampleExport());
   const report = JSON.parse(revtrust("analyze", "./history.xml", "--format", "json"));
@@ -32,11 +34,7 @@ function check(installation) {
 }
 
 run("git", ["clone", "--quiet", root, "clone"], outside);
-run(
-  "cargo",
-  ["install", "--git", pathToFileURL(join(cwd, "clone")).href, "--locked", "--root", "from-git", command.name],
-  outside,
-);
+install("--git", pathToFileURL(join(cwd, "clone")).href, "--locked", "--root", "from-git", command.name);
 check("from-git");
 
 const selected = crates.flatMap(({ name }) => ["--package", name]);
@@ -46,11 +44,12 @@ run(
   outside,
 );
 const unpacked = ({ name, version }) => `${name}-${version}`;
-for (const crate of crates) run("tar", ["-xzf", `target/package/${unpacked(crate)}.crate`], outside);
+for (const crate of crates)
+  run("tar", ["-xzf", join(targetDirectory(), "package", `${unpacked(crate)}.crate`)], outside);
 rmSync(join(cwd, "clone"), { recursive: true });
 // The unpacked crates stand in for their published versions.
 const patches = crates
   .filter((crate) => crate !== command)
   .flatMap((crate) => ["--config", `patch.crates-io.${crate.name}.path=${JSON.stringify(join(cwd, unpacked(crate)))}`]);
-run("cargo", ["install", "--path", unpacked(command), "--root", "from-crates", ...patches], outside);
+install("--path", unpacked(command), "--root", "from-crates", ...patches);
 check("from-crates");

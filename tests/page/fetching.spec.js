@@ -239,7 +239,7 @@ test("a run through refusals and broken replies equals a clean one", async ({ pa
   const planned = [longPause, undefined, rateLimitWithoutCors, undefined, cut, truncated, undefined, unavailable];
   wikiProxy.intercept = () => planned.shift();
   await page.goto(address);
-  await expect(page.getByRole("timer")).toContainText(/asked for a pause\. Trying again in \d seconds?/);
+  await expect(page.getByRole("timer")).toContainText(/asked for a pause\. Asking again in \d seconds?/);
   await finished(page, 100_000);
   expect(planned).toEqual([]);
   expect(await exportedReport(page)).toEqual(clean);

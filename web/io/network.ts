@@ -18,9 +18,12 @@ export class WikiError extends Error {
   }
 }
 
-/** A wait that the wiki asked for, or that follows a failure. */
+/** Keeping to the wiki's rate limit is worth a word only when it holds things up for longer than this. */
+const LONG_PACE_MS = 2000;
+
+/** A wait that the reader should be told of. */
 export interface Pause {
-  cause: Exclude<WaitCause, "pace">;
+  cause: WaitCause;
   until: number;
 }
 
@@ -69,7 +72,7 @@ async function drive(job: Remote<Job>, { signal, onProgress, onPause }: Control)
     if (step.kind === "failed") throw new WikiError(step);
     if (step.kind === "wait") {
       const { cause, ms } = step.wait;
-      if (cause !== "pace") onPause?.({ cause, until: Date.now() + ms });
+      if (cause !== "pace" || ms > LONG_PACE_MS) onPause?.({ cause, until: Date.now() + ms });
       await sleep(ms, signal).finally(() => onPause?.(undefined));
     } else {
       await onProgress?.(await job.progress());

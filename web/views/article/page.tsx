@@ -101,7 +101,17 @@ function OldVersion({ session, whole, shown }: { session: Session; whole: Versio
   return (
     <p class="notice info row apart" id="old-version">
       <span role="status">{!isListed ? t("version.unlisted") : isComing ? t("version.coming") : text}</span>
-      <a href={href(changed({ oldid: undefined }))}>{t("version.current")}</a>
+      <span class="row links">
+        {isListed && (
+          <button
+            class="link"
+            onClick={() => document.getElementById("picked-edit")?.scrollIntoView({ block: "nearest" })}
+          >
+            {t("version.seeEdit")}
+          </button>
+        )}
+        <a href={href(changed({ oldid: undefined }))}>{t("version.current")}</a>
+      </span>
     </p>
   );
 }

@@ -77,7 +77,7 @@ impl<'a> Pieces<'a> {
         }
         for &line in trace.lines_come(at) {
             if edit.restored_words > 0 {
-                trace.line_tokens(line).iter().for_each(|&token| self.welcome(token, at));
+                trace.line_tokens(line).iter().for_each(|&token| self.welcome(token, at, reviews_before));
             }
             self.lines[line as usize] = self.split(line);
         }
@@ -99,14 +99,17 @@ impl<'a> Pieces<'a> {
         }
     }
 
-    fn welcome(&mut self, token: TokenId, at: usize) {
+    /// `reviews_before` is the count at the text before. A word is known to be absent only until then, since any
+    /// unread edit after it may have put the word back.
+    fn welcome(&mut self, token: TokenId, at: usize, reviews_before: u32) {
         let lineage = self.inputs.lineage;
         let left_at = std::mem::replace(&mut self.left_at[token as usize], IN_PAGE);
         let node = lineage.node(at);
         if left_at != IN_PAGE && node.shown == at {
             let sponsor = &mut self.sponsors[token as usize];
             let survived = left_at.saturating_sub(lineage.node(sponsor.run as usize).reviews);
-            if node.reviews.saturating_sub(left_at) > survived.min(LONGEST_ABSENCE) || survived == 0 {
+            let absence = node.reviews.min(reviews_before + 1).saturating_sub(left_at);
+            if absence > survived.min(LONGEST_ABSENCE) || survived == 0 {
                 *sponsor = Sponsor { run: node.run as u32, vague: false };
             }
         }

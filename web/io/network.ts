@@ -41,7 +41,12 @@ export interface Link {
   subject: Promise<Remote<Subject>>;
 }
 
-export const linkTo = (engine: Engine): Link => ({ engine, subject: engine.ask((api) => api.subject()) });
+export function linkTo(engine: Engine): Link {
+  const subject = engine.ask((api) => api.subject());
+  // If the worker ends while it starts, the calls that wait for it report that, without ever getting as far as this.
+  subject.catch(() => undefined);
+  return { engine, subject };
+}
 
 /** Requests go one at a time, whichever job they are for. */
 const inTurn = queue();

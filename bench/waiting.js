@@ -69,24 +69,22 @@ export const visits = () =>
       ...["Article", "First verdict", "Final verdict", "Return visit", "Its requests"],
     );
     const verdictTime = async () => ({ seconds: (await page.evaluate(() => window.verdictAt)) / 1000 });
-    for (const title of ["Wisdom", "Rocket"]) {
-      const wiki = await Wiki.start();
-      await wiki.importFile(corpusPath(`articles/${title}.xml.xz`));
-      const proxy = Object.assign(await WikiProxy.start(wiki), { latency: 100, bitsPerSecond: 20e6 });
-      await page.goto("about:blank");
-      await page.goto(`${url}#${new URLSearchParams({ wiki: proxy.api, title })}`);
+    const title = "Wisdom";
+    const wiki = await Wiki.start();
+    await wiki.importFile(corpusPath(`articles/${title}.xml.xz`));
+    const proxy = Object.assign(await WikiProxy.start(wiki), { latency: 100, bitsPerSecond: 20e6 });
+    await page.goto(`${url}#${new URLSearchParams({ wiki: proxy.api, title })}`);
+    await finished(page);
+    const final = { seconds: (await page.evaluate(() => performance.now())) / 1000 };
+    const first = await verdictTime();
+    const again = await best(async () => {
+      proxy.requests.length = 0;
+      await page.reload();
       await finished(page);
-      const final = { seconds: (await page.evaluate(() => performance.now())) / 1000 };
-      const first = await verdictTime();
-      const again = await best(async () => {
-        proxy.requests.length = 0;
-        await page.reload();
-        await finished(page);
-        return { ...(await verdictTime()), requests: proxy.requests.length };
-      });
-      row(title, time(first), time(final), time(again), again.requests);
-      await page.goto("about:blank");
-      await proxy.stop();
-      await wiki.stop();
-    }
+      return { ...(await verdictTime()), requests: proxy.requests.length };
+    });
+    row(title, time(first), time(final), time(again), again.requests);
+    await page.goto("about:blank");
+    await proxy.stop();
+    await wiki.stop();
   });

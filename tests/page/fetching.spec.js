@@ -122,6 +122,34 @@ test("a first verdict is marked as partial, survives a stop, and is refined", as
   await expect(page.locator(".source")).toContainText(/(?<!than )1,120 revisions/);
 });
 
+test("a refinement that fails says so, and the next visit takes in an edit made meanwhile", async ({
+  page,
+  appUrl,
+  wiki,
+  wikiProxy,
+}) => {
+  const title = "Edited meanwhile (made up)";
+  const revisions = growing(9).flatMap((revision) => [{ ...revision, text: `${revision.text} Draft.` }, revision]);
+  await wiki.importPages([{ title, revisions: [...revisions, ...growing(80).slice(9)] }]);
+  await page.goto(view(appUrl, { wiki: wikiProxy.api, title }));
+  await finished(page);
+  const tooLong = async () => ({
+    ...faults.rateLimit(),
+    headers: { ...faults.rateLimit().headers, "retry-after": "9000" },
+  });
+  wikiProxy.intercept = (request) => (hasTexts(request) ? tooLong : undefined);
+  await button(page, "Read every version").click();
+  await expect(page.getByRole("alert")).toContainText(/limiting requests.*rests on what had been read/);
+  await expect(coverage(page)).toContainText("estimated from their sizes");
+
+  wikiProxy.intercept = () => undefined;
+  await wiki.edit("Madeup Editor 9", title, { appendtext: "\n\nA fulmar was seen." });
+  await page.reload();
+  await expect(sheet(page)).toContainText("A fulmar was seen.");
+  await button(page, "Read every version").click();
+  await expect(coverage(page)).toContainText("90 of 90");
+});
+
 test("an interrupted run resumes on the next visit", async ({ page, appUrl, wikiProxy }) => {
   holdRefinement(wikiProxy);
   await page.goto(view(appUrl, { wiki: wikiProxy.api, title: LONG }));

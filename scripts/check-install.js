@@ -9,12 +9,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { EXAMPLE_TITLE, exampleExport } from "../example/index.js";
-import { cargoMetadata, root, run, targetDirectory } from "./shell.js";
+import { cargoMetadata, root, run } from "./shell.js";
 
 const cwd = mkdtempSync(join(tmpdir(), "revtrust-install-"));
 process.once("exit", () => rmSync(cwd, { recursive: true }));
-// Only compiled dependencies are shared with the checkout.
-const outside = { cwd, env: { ...process.env, CARGO_TARGET_DIR: targetDirectory() } };
+// Not the checkout's target directory, where cargo would mistake the checkout's stale crates for these.
+const outside = { cwd, env: { ...process.env, CARGO_TARGET_DIR: join(cwd, "target") } };
 const install = (...args) => run("cargo", ["install", ...args, ...process.argv.slice(2)], outside);
 const crates = cargoMetadata().packages.filter(({ publish }) => publish === null);
 const command = crates.find(({ targets }) =>
@@ -44,8 +44,7 @@ run(
   outside,
 );
 const unpacked = ({ name, version }) => `${name}-${version}`;
-for (const crate of crates)
-  run("tar", ["-xzf", join(targetDirectory(), "package", `${unpacked(crate)}.crate`)], outside);
+for (const crate of crates) run("tar", ["-xzf", `target/package/${unpacked(crate)}.crate`], outside);
 rmSync(join(cwd, "clone"), { recursive: true });
 // The unpacked crates stand in for their published versions.
 const patches = crates

@@ -109,7 +109,8 @@ test("a link list gives the same graph however it was saved, or names its bad li
   const dump = save("wiki.xml", DUMP);
   const list = "Bird 1\tBird 2\nBird 2\tShort cut\nBird 3\tElsewhere\n";
   const windows = `\ufeff${list.replaceAll(" ", "_").replaceAll("\n", "\r\n")}\r\n`;
-  for (const saved of [list, windows, Buffer.from(windows, "utf16le"), gzipSync(list)]) {
+  const quoted = list.replaceAll(/[^\t\n]+/g, '"$&"').replaceAll("\n", "\r");
+  for (const saved of [list, windows, quoted, Buffer.from(windows, "utf16le"), gzipSync(list)]) {
     const { read } = await writeGraph(revtrust, "graph", [dump, "--links", save("links.tsv", saved)]);
     expect(read("links.csv")).toBe("from,to\nBird 1,Bird 2\nBird 2,Bird 1\n");
   }

@@ -1,5 +1,6 @@
 //! A wiki's articles as one labelled log with its link graph, for `graph` and the paper's experiments.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
@@ -109,11 +110,21 @@ impl DumpArgs {
 pub fn read_links(file: &Path, links: &mut Links) -> Result<()> {
     for (number, line) in (1..).zip(unpacked_lines(File::open(file)?)?) {
         let line = line.with_context(|| format!("line {number}"))?;
-        match line.trim().split('\t').collect::<Vec<_>>()[..] {
-            [""] => {}
-            [from, to, ..] => links.add(from, to),
-            _ => bail!("line {number} is not two titles with a tab between them"),
+        for row in line.split('\r').map(str::trim).filter(|row| !row.is_empty()) {
+            let mut titles = row.split('\t');
+            let Some((from, to)) = titles.next().zip(titles.next()) else {
+                bail!("line {number} is not two titles with a tab between them");
+            };
+            let is_all_quoted = from.starts_with('"') && to.starts_with('"');
+            links.add(&unquoted(from, is_all_quoted), &unquoted(to, is_all_quoted));
         }
     }
     Ok(())
+}
+
+/// Takes off the quotes that a spreadsheet adds. A CSV reader would also take those of a title such as `"Heroes"`.
+fn unquoted(title: &str, is_all_quoted: bool) -> Cow<'_, str> {
+    let inner = title.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    let inner = inner.filter(|inner| is_all_quoted || inner.contains([',', '"']));
+    inner.map_or(title.into(), |inner| inner.replace("\"\"", "\"").into())
 }

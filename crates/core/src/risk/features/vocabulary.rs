@@ -2,7 +2,8 @@
 //!
 //! It holds the version before the edit and nothing older, so it does not depend on which old texts were fetched.
 
-use crate::origin::{TokenId, Trace, TracedLineId};
+use crate::origin::{TokenId, Trace};
+use crate::text::diff::common_length;
 
 pub(super) struct Vocabulary<'a> {
     trace: &'a Trace,
@@ -27,17 +28,27 @@ impl<'a> Vocabulary<'a> {
                 self.net[line as usize] += change;
             }
         }
+        let (mut gone, mut come) = (Vec::new(), Vec::new());
         for &line in changes.flat_map(|(lines, _)| lines) {
-            let change = std::mem::take(&mut self.net[line as usize]);
-            if change != 0 {
-                self.count_line(line, change.into());
+            match std::mem::take(&mut self.net[line as usize]) {
+                ..0 => gone.push(trace.line_tokens(line)),
+                0 => {}
+                1.. => come.push(trace.line_tokens(line)),
             }
+        }
+        // Lines that pair up are mostly the old and new forms of one line, whose common ends cancel out.
+        for pair in 0..gone.len().max(come.len()) {
+            let [old, new] = [&gone, &come].map(|lines| lines.get(pair).copied().unwrap_or_default());
+            let start = common_length(old.iter(), new.iter());
+            let end = common_length(old[start..].iter().rev(), new[start..].iter().rev());
+            self.add(&old[start..old.len() - end], -1);
+            self.add(&new[start..new.len() - end], 1);
         }
         self.next = at;
     }
 
-    fn count_line(&mut self, line: TracedLineId, change: i32) {
-        for &token in self.trace.line_tokens(line) {
+    fn add(&mut self, tokens: &[TokenId], change: i32) {
+        for &token in tokens {
             let index = self.trace.token(token).symbol().index();
             if self.counts.len() <= index {
                 self.counts.resize(index + 1, 0);

@@ -63,8 +63,8 @@ export class Subject {
       }
       before += file.size;
     }
-    const pages = picker.pages();
-    return { pages, found: (title !== undefined || pages.length === 1) && this.#replace(picker.take()) };
+    const [pages, afterGap] = [picker.pages(), picker.afterGap()];
+    return { pages, afterGap, found: (title !== undefined || pages.length === 1) && this.#replace(picker.take()) };
   }
 
   store = () => new Blob([this.#history.toBytes() as Uint8Array<ArrayBuffer>]);

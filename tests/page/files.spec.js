@@ -79,6 +79,14 @@ test("chunks join in any order, packed or not", async ({ page, appUrl }) => {
   await openFiles(page, appUrl, [file("b.xml.gz", gzipSync(chunk(50))), file("a.xml", chunk(0, 60))]);
   await finished(page);
   expect(await exportedReport(page)).toEqual(whole);
+  await expect(page.getByText("may be missing")).toBeHidden();
+
+  const late = chunk(80).replace(
+    /<id>(\d+)<\/id>\s*(?=<timestamp>)/g,
+    (tag, id) => `${tag}<parentid>${id - 1}</parentid>`,
+  );
+  await openFiles(page, appUrl, [file("a.xml", chunk(0, 60)), file("c.xml", late)]);
+  await expect(page.getByText("may be missing: revision 81 builds on")).toBeVisible();
 });
 
 test("a dump lists its pages to choose from and to compare", async ({ page, appUrl }) => {

@@ -36,6 +36,8 @@ export const hasFiles = (name: string) => name === BUILT_IN || opened.has(name);
 export class FileSession extends Session {
   /** Every page in the files. With several and no title, the reader has yet to choose. */
   readonly pages = signal<ListedPage[]>([]);
+  /** A revision before which a chunk seems to be missing. */
+  readonly afterGap = signal<number>();
   /** The pages listed last, so that going back to the list does not read a whole dump again. */
   static #listed?: { file: string; pages: ListedPage[] };
 
@@ -98,10 +100,11 @@ export class FileSession extends Session {
     const onRead = (read: number) => {
       if (isReading) this.status.value = { kind: "reading", read, size };
     };
-    const { pages, found } = await this.ask((subject) => subject.read(files, this.title, proxy(onRead))).finally(
-      () => (isReading = false),
-    );
+    const { pages, found, afterGap } = await this.ask((subject) =>
+      subject.read(files, this.title, proxy(onRead)),
+    ).finally(() => (isReading = false));
     this.pages.value = pages;
+    this.afterGap.value = found ? afterGap : undefined;
     if (pages.length > 1) FileSession.#listed = { file: this.file, pages };
     if (!found && this.title !== undefined) throw new Error(t("error.notInFiles", { title: this.title }));
     return found;

@@ -5,7 +5,9 @@ use std::io::{self, Read, Seek, SeekFrom};
 use foldhash::HashMap;
 use js_sys::Uint8Array;
 use revtrust_core::History;
-use revtrust_source::export::{ExportReader, HOW_TO_GET_HISTORY, Keep, Step, is_latest_only, join_chunk, same_page};
+use revtrust_source::export::{
+    ExportReader, HOW_TO_GET_HISTORY, Keep, Seam, Step, is_latest_only, join_chunk, open_seam, same_page,
+};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -66,6 +68,7 @@ pub struct ListedPage {
 pub struct PagePicker {
     keep: Keep,
     history: Option<History>,
+    seams: Vec<Seam>,
     listed: HashMap<String, usize>,
 }
 
@@ -74,7 +77,12 @@ impl PagePicker {
     /// Looks for the page with this title, or else takes the first.
     #[wasm_bindgen(constructor)]
     pub fn new(title: Option<String>) -> Self {
-        Self { keep: title.map_or(Keep::First, Keep::Title), history: None, listed: HashMap::default() }
+        Self {
+            keep: title.map_or(Keep::First, Keep::Title),
+            history: None,
+            seams: Vec::new(),
+            listed: HashMap::default(),
+        }
     }
 
     /// Reads a plain, gzip, bzip2, xz or 7z file.
@@ -84,7 +92,10 @@ impl PagePicker {
             match reader.step()? {
                 Step::Working => {}
                 Step::Skipped { page, revisions } => *self.listed.entry(page.title).or_default() += revisions,
-                Step::Page(chunk) => self.add(*chunk)?,
+                Step::Page(chunk) => {
+                    self.seams.extend(reader.continues_from().map(|parent| (parent, chunk.revisions()[0].id)));
+                    self.add(*chunk)?;
+                }
                 Step::Done => return Ok(()),
             }
         }
@@ -106,16 +117,23 @@ impl PagePicker {
         self.listed.iter().map(|(title, &revisions)| to_js(&ListedPage { title: title.clone(), revisions })).collect()
     }
 
+    /// A revision of the picked page that builds on one that is in none of the files.
+    #[wasm_bindgen(js_name = afterGap)]
+    pub fn after_gap(&self) -> Option<f64> {
+        open_seam(self.history.as_ref()?, &self.seams).map(|(_, first)| first as f64)
+    }
+
     /// The picked page's history, if the files held it.
     pub fn take(&mut self) -> Fallible<Option<PageHistory>> {
-        self.history.take().map(|history| Ok(with_history(history)?.into())).transpose()
+        refuse_latest_only(self.history.as_slice())?;
+        Ok(self.history.take().map(PageHistory::from))
     }
 }
 
-/// Refuses an export that holds only a page's current revision.
-pub fn with_history(history: History) -> Fallible<History> {
-    if is_latest_only(&history) {
+/// Refuses an export of current revisions, which has no history to analyse.
+pub fn refuse_latest_only(pages: &[History]) -> Fallible<()> {
+    if pages.iter().any(is_latest_only) && pages.iter().all(|page| page.revisions().len() == 1) {
         return Err(JsError::new(&format!("the export holds only the current revision. {HOW_TO_GET_HISTORY}")));
     }
-    Ok(history)
+    Ok(())
 }

@@ -45,6 +45,7 @@ pub fn analyze(
             None => pages.push(chunk),
         }
     }
+    files::refuse_latest_only(&pages)?;
     let report = |mut history: History| {
         users.apply(&mut history);
         to_js(&Analysis::new(history, Models::shipped())?.report(&options)?)

@@ -163,6 +163,7 @@ export function ArticlePage({ session }: { session: Session }) {
 
   const place = session instanceof WikiSession ? session.place.value : undefined;
   const isFile = session instanceof FileSession;
+  const afterGap = isFile ? session.afterGap.value : undefined;
   return (
     <article class="stack wide">
       <header class="row apart">
@@ -183,6 +184,7 @@ export function ArticlePage({ session }: { session: Session }) {
         {shown && headline(shown.report)}
       </p>
       <Status session={session} />
+      {afterGap !== undefined && <p class="notice caution">{t("files.gap", { revision: String(afterGap) })}</p>}
       {isFile && session.isChoosing && <PageList session={session} to={(title) => changed({ title })} />}
       {whole && shown && plot && (
         <>

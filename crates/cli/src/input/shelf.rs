@@ -8,10 +8,10 @@ use std::io::{Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 
 use anyhow::{Context, Result};
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use revtrust_core::History;
 use revtrust_core::history::{Page, RevisionId};
-use revtrust_source::export::{is_latest_only, join_chunk, same_page};
+use revtrust_source::export::{Seam, is_latest_only, join_chunk, open_seam, same_page};
 use tempfile::SpooledTempFile;
 
 use crate::console;
@@ -29,7 +29,7 @@ struct Entry {
     /// The page's only revision, while it has no other.
     only_revision: Option<RevisionId>,
     /// For each chunk that starts late, the revision that it builds on and its own first.
-    seams: Vec<(RevisionId, RevisionId)>,
+    seams: Vec<Seam>,
     is_latest_only: bool,
     has_cut: bool,
     is_withdrawn: bool,
@@ -151,13 +151,8 @@ fn joined(mut earlier: History, later: &History) -> History {
 }
 
 /// A history that starts late says so in its report. A hole in the middle would not show.
-fn note_gaps(history: &History, seams: &[(RevisionId, RevisionId)]) {
-    let mut inner = seams.iter().filter(|&&(_, first)| first != history.revisions()[0].id).peekable();
-    if inner.peek().is_none() {
-        return;
-    }
-    let known: HashSet<RevisionId> = history.revisions().iter().map(|revision| revision.id).collect();
-    if let Some((parent, first)) = inner.find(|(parent, _)| !known.contains(parent)) {
+fn note_gaps(history: &History, seams: &[Seam]) {
+    if let Some((parent, first)) = open_seam(history, seams) {
         let title = &history.page.title;
         console::note(&format!(
             "a chunk of \"{title}\" may be missing: revision {first} builds on {parent}, which is in none of the files"

@@ -1,7 +1,8 @@
 //! Special:Export stops at 1,000 revisions, so a long history comes in chunks.
 
+use foldhash::HashSet;
 use revtrust_core::History;
-use revtrust_core::history::Page;
+use revtrust_core::history::{Page, RevisionId};
 
 /// What to tell someone whose export has no history in it.
 pub const HOW_TO_GET_HISTORY: &str = "On Special:Export, untick \"Include only the current revision\"; among dumps, \
@@ -27,6 +28,17 @@ pub fn join_chunk(history: &mut History, chunk: &History) {
     page.id = page.id.max(chunk.page.id);
     page.wiki = page.wiki.take().max(chunk.page.wiki.clone());
     page.language = page.language.take().max(chunk.page.language.clone());
+}
+
+/// Where a chunk starts: the revision that it continues from, and its own first one.
+pub type Seam = (RevisionId, RevisionId);
+
+/// The first seam inside a joined history that nothing leads up to, which shows that a chunk may be missing.
+pub fn open_seam(history: &History, seams: &[Seam]) -> Option<Seam> {
+    let mut inner = seams.iter().filter(|&&(_, first)| first != history.revisions()[0].id).peekable();
+    inner.peek()?;
+    let known: HashSet<RevisionId> = history.revisions().iter().map(|revision| revision.id).collect();
+    inner.find(|(parent, _)| !known.contains(parent)).copied()
 }
 
 /// Whether a history is one revision of a page that is known to have more.

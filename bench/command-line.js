@@ -30,8 +30,7 @@ async function besideWikiwho(title, names) {
 
 export const peers = () => besideWikiwho("The whole analysis, beside wikiwho", ["Lincoln", "Rocket", "acewiki"]);
 
-export const others = () =>
-  besideWikiwho("Other histories, beside wikiwho", ["Stub", "Wisdom", "Love", "kswiki", "ganwiki"]);
+export const others = () => besideWikiwho("Other histories, beside wikiwho", ["Wisdom", "Love", "kswiki", "ganwiki"]);
 
 export async function sampler() {
   const draws = 10_000;
@@ -57,6 +56,7 @@ export async function sampler() {
     "revtrust",
     "JAGS",
     "Faster by",
+    "In CPU time",
     "Largest gap in a mean",
   );
   const [ours, theirs] = [
@@ -64,7 +64,16 @@ export async function sampler() {
     await timeProgram(program("jags"), ["job.cmd"], { cwd: scratch }),
   ];
   const gap = largestGap(revisions, means()).toFixed(3);
-  row("Wisdom", revisions.length, draws, time(ours), time(theirs), ratio(theirs.seconds, ours.seconds), gap);
+  row(
+    "Wisdom",
+    revisions.length,
+    draws,
+    time(ours),
+    time(theirs),
+    ratio(theirs.seconds, ours.seconds),
+    ratio(theirs.cpuSeconds, ours.cpuSeconds),
+    gap,
+  );
 }
 
 export async function growth() {

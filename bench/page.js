@@ -9,7 +9,7 @@ import { chromiumOptions, serveSite } from "../tests/support/product.js";
 import { GENERATED } from "./generate.js";
 import { generated, real } from "./inputs.js";
 import { best, both, ratio, table, time, timeProgram } from "./measure.js";
-import { buildSite, timeWikiwho } from "./subjects.js";
+import { buildSite, timeAnalysis, timeWikiwho } from "./subjects.js";
 
 const POINTER_MOVES = 50;
 
@@ -104,10 +104,10 @@ export async function page() {
 export async function node() {
   buildSite();
   const entry = pathToFileURL(join(await buildPackage(), "index.js"));
-  const row = table("The npm package, with Node's start", "Input", "`analyze`", "wikiwho, native");
+  const row = table("The npm package, with Node's start", "Input", "`analyze`", "The command line");
   for (const name of ["Stub", "Wisdom", "Lincoln", "acewiki"]) {
-    const script = `(await import("${entry}")).analyze(fs.readFileSync(process.argv[1]))`;
+    const script = `(await import("${entry}")).analyze(fs.readFileSync(process.argv[1]), { words: true })`;
     const ours = await timeProgram(process.execPath, ["--input-type=module", "--eval", script, real(name)]);
-    row(name, both(ours), both(await timeWikiwho(real(name))));
+    row(name, both(ours), both(await timeAnalysis(real(name))));
   }
 }

@@ -181,7 +181,8 @@ impl Scores {
             let Some(lasting) = far.lasting(at, forecast.sizes(), horizon) else { continue };
             let next =
                 (!page.reverts().is_reverted(at + 1)).then(|| near.lasting(at, forecast.sizes(), at + 1)).flatten();
-            let ranking = (self.by_word.versions() % RANKED_EVERY == 0).then(|| forecast.ranking(&lasting)).flatten();
+            let ranking =
+                self.by_word.versions().is_multiple_of(RANKED_EVERY).then(|| forecast.ranking(&lasting)).flatten();
             let returned = forecast.open.iter().filter(|open| open.cut > 0 && far.is_undone(open.end, horizon));
             let words = forecast.sizes().chain(returned.map(|open| open.cut)).sum::<u32>();
             let share = f64::from(lasting.iter().sum::<u32>()) / f64::from(words.max(1));

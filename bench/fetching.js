@@ -22,6 +22,7 @@ export async function fetching() {
     ...["Article", "`quick`", "`standard`", "`complete`", "Every text", "`standard`'s share of the bytes"],
   );
   const shares = [];
+  const total = { standard: 0, everyText: 0 };
   for (const file of articles()) {
     const title = /(\w+)\.xml/.exec(file)[1].replaceAll("_", " ");
     const wiki = await Wiki.start();
@@ -36,10 +37,13 @@ export async function fetching() {
     }
     costs.push(await cost(wiki, (api) => downloadEveryText(api, title)));
     await wiki.stop();
+    total.standard += costs[1].bytes;
+    total.everyText += costs[3].bytes;
     shares.push(costs[1].bytes / costs[3].bytes);
     row(title, ...costs.map((each) => `${each.requests}, ${memory(each)}, ${time(each)}`), percent(shares.at(-1)));
   }
   row("Mean", "", "", "", "", percent(shares.reduce((sum, share) => sum + share) / shares.length));
+  row("All bytes together", "", "", "", "", percent(total.standard / total.everyText));
 }
 
 /** `quick` and `standard` beside `complete`, with each article cut at 40 points. */

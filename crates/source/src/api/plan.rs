@@ -16,13 +16,13 @@ const QUICK_TEXTS: usize = 200;
 const QUICK_BATCHES: usize = 4;
 
 /// The newest revisions, whose texts are all read: their risk and diffs are on show.
-const RECENT: usize = 50;
+const RECENT: usize = 20;
 
 /// The newest edits that still stand, which are read too. After a burst of vandalism the unreviewed ones lie far back.
 const STANDING: usize = 20;
 
 /// A change in size that means a sentence or more.
-const PASSAGE_BYTES: i64 = 150;
+const PASSAGE_BYTES: i64 = 250;
 
 /// How many revisions after a revert may count as an answer to it.
 const SOON: usize = 4;

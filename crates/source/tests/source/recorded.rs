@@ -18,7 +18,8 @@ fn recordings(name: &str) -> Option<Vec<Value>> {
         assert!(std::env::var("REVTRUST_NO_SKIP").as_deref() != Ok("1"), "{} is missing", path.display());
         // The test harness would swallow `println!`.
         let advice = "Set REVTRUST_CORPUS to a copy of the corpus; docs/development.md says what it holds";
-        writeln!(std::io::stdout(), "SKIPPED: {} is missing. {advice}.", path.display()).unwrap();
+        let mut out = std::io::stdout();
+        writeln!(out, "SKIPPED: {} is missing. {advice}.", path.display()).unwrap();
         return None;
     };
     Some(lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect())

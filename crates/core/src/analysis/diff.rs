@@ -6,7 +6,7 @@ use super::Analysis;
 use crate::history::{LineId, Texts};
 use crate::origin::anchors::without_chance_runs;
 use crate::report::DiffPiece;
-use crate::text::diff::{Hunk, Run, changed_lines, equal_runs, filled_lines};
+use crate::text::diff::{Hunk, Run, changed_lines, equal_runs, is_filled};
 use crate::text::{Lexicon, Symbol, tokens};
 
 /// Unchanged tokens shown on each side of a change.
@@ -37,7 +37,10 @@ impl Analysis {
     /// What the revision at this position changed, if its text and the one before are present.
     pub fn diff(&self, at: usize) -> Option<Vec<DiffPiece>> {
         let (texts, revisions) = (&self.history.texts, self.history.revisions());
-        let lines = |at: usize| Some(filled_lines(texts, revisions.get(at)?.text.id()?));
+        let lines = |at: usize| {
+            let all = texts.lines(revisions.get(at)?.text.id()?);
+            Some(all.into_iter().filter(|&line| is_filled(texts.line(line))).collect::<Vec<_>>())
+        };
         let new = lines(at)?;
         let old = match at.checked_sub(1) {
             Some(before) => lines(before)?,

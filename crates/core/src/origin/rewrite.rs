@@ -9,6 +9,9 @@ use crate::text::{Symbol, count_words};
 /// Stands for the line break after each line, and for a token not yet identified.
 pub(super) const NO_TOKEN: TokenId = TokenId::MAX;
 
+/// When whole lines with this many tokens change places, a diff of tokens would be slow and find only chance matches.
+const SHUFFLED_TOKENS: usize = 40_000;
+
 /// One side of an edit. Each line is followed by [`Symbol::NEWLINE`].
 #[derive(Debug, Default)]
 pub(super) struct Side {
@@ -69,7 +72,19 @@ pub(super) struct Rewrite {
 impl Rewrite {
     /// The equal runs of each hunk.
     pub fn plain_diff(&self) -> Vec<Vec<Run>> {
-        self.hunks.iter().map(|hunk| equal_runs(&self.old.symbols, &self.new.symbols, hunk)).collect()
+        let reused = self.new.matched.iter().filter(|&&matched| matched).count();
+        let is_shuffle = reused.min(self.old.symbols.len()) >= SHUFFLED_TOKENS;
+        let diff = |hunk: &Hunk| {
+            if is_shuffle {
+                vec![
+                    Run { old: hunk.old.start, new: hunk.new.start, len: 0 },
+                    Run { old: hunk.old.end, new: hunk.new.end, len: 0 },
+                ]
+            } else {
+                equal_runs(&self.old.symbols, &self.new.symbols, hunk)
+            }
+        };
+        self.hunks.iter().map(diff).collect()
     }
 
     /// The words that a plain diff inserts and deletes.

@@ -7,7 +7,7 @@ use super::rewrite::{NO_TOKEN, Rewrite};
 use super::store::{State, TracedLine};
 use super::{Edit, Stretch, Token, Trace, TracedLineId};
 use crate::history::{History, LineId, Reverts, TextId, Texts};
-use crate::text::diff::{Hunk, changed_lines, common_length, filled_lines};
+use crate::text::diff::{Hunk, changed_lines, common_length, is_filled};
 use crate::text::{count_words, evidence, kinds};
 
 /// A removed line lighter than this, such as `* the`, may be typed again by chance.
@@ -22,6 +22,7 @@ pub(super) fn trace(history: &History, reverts: &Reverts) -> Trace {
         graveyard: Graveyard::default(),
         copies: Copies::new(history.texts.line_count()),
         rewrite: Rewrite::default(),
+        is_filled: (0..history.texts.line_count() as LineId).map(|line| is_filled(history.texts.line(line))).collect(),
         base: None,
         text_lines: Vec::new(),
         lines: Vec::new(),
@@ -41,6 +42,8 @@ pub(super) fn trace(history: &History, reverts: &Reverts) -> Trace {
 
 struct Tracer<'a> {
     texts: &'a Texts,
+    /// For each line of text.
+    is_filled: Vec<bool>,
     trace: Trace,
     graveyard: Graveyard,
     copies: Copies,
@@ -57,7 +60,8 @@ struct Tracer<'a> {
 
 impl Tracer<'_> {
     fn step(&mut self, at: usize, text: TextId, same_as: Option<usize>) -> Edit {
-        let text_lines = filled_lines(self.texts, text);
+        let mut text_lines = self.texts.lines(text);
+        text_lines.retain(|&line| self.is_filled[line as usize]);
         let base = self.base.and_then(|base| self.trace.edit(base));
         let words_before = base.map_or(0, |base| base.words);
         let undone = base.filter(|base| base.base.is_some() && base.base == same_as);
@@ -70,13 +74,13 @@ impl Tracer<'_> {
             hunks = changed_lines(self.texts, &self.text_lines, &text_lines);
         }
         self.lay_out(&hunks, &text_lines);
+        let whole = if known.is_none() { self.reuse_whole_lines(&text_lines) } else { Vec::new() };
         let diff = self.rewrite.plain_diff();
         let (inserted, deleted) = mirrored.unwrap_or_else(|| self.rewrite.count_changes(&diff));
 
         let lines = if let Some(version) = known {
             self.trace.versions.items(version)
         } else {
-            let whole = self.reuse_whole_lines(&text_lines);
             Matcher::new(&mut self.rewrite, &mut self.trace.store, &self.graveyard).run(&diff);
             self.assemble(at, &hunks, &text_lines, &whole)
         };

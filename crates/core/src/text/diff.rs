@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::ops::Range;
 
 use super::subsequence::common_subsequence;
-use crate::history::{LineId, TextId, Texts};
+use crate::history::{LineId, Texts};
 
 /// A stretch that is the same on both sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,11 +70,9 @@ pub(crate) fn equal_runs<T: Copy + Eq + Hash + Into<u32>>(old: &[T], new: &[T], 
     runs
 }
 
-/// A text's lines without the blank ones, which would tie unrelated paragraphs together.
-pub(crate) fn filled_lines(texts: &Texts, text: TextId) -> Vec<LineId> {
-    let mut lines = texts.lines(text);
-    lines.retain(|&line| !texts.line(line).bytes().all(|byte| byte.is_ascii_whitespace()));
-    lines
+/// Blank lines are left out of a diff, since they would tie unrelated paragraphs together.
+pub(crate) fn is_filled(line: &str) -> bool {
+    !line.trim_ascii_start().is_empty()
 }
 
 /// The stretches of lines that differ.

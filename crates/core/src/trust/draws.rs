@@ -1,9 +1,8 @@
 //! Random numbers, and summaries of a sampler's draws.
 
 use rand::SeedableRng;
-use rand_distr::{Distribution, Gamma};
 
-use crate::report::{BetaPrior, Diagnostics, Interval};
+use crate::report::{Diagnostics, Interval};
 
 /// Named, because `SmallRng` gives other numbers on wasm32.
 pub(crate) type Random = rand_xoshiro::Xoshiro256PlusPlus;
@@ -15,25 +14,6 @@ pub(crate) fn random(seed: u64) -> Random {
 /// The share of draws below a 90% interval, and the share above it.
 pub(crate) const TAIL: f64 = 0.05;
 const DENSITY_BINS: usize = 200;
-
-pub(crate) fn gamma(shape: f64) -> Gamma<f64> {
-    Gamma::new(shape, 1.0).expect("shapes are checked to be positive")
-}
-
-/// A Beta distribution as a ratio of Gammas, which is about three times as fast as `rand_distr::Beta`.
-#[derive(Clone, Copy)]
-pub(crate) struct Beta(Gamma<f64>, Gamma<f64>);
-
-impl Beta {
-    pub fn new(BetaPrior { alpha, beta }: BetaPrior) -> Self {
-        Self(gamma(alpha), gamma(beta))
-    }
-
-    pub fn sample(&self, random: &mut Random) -> f64 {
-        let (yes, no) = (self.0.sample(random), self.1.sample(random));
-        yes / (yes + no).max(f64::MIN_POSITIVE)
-    }
-}
 
 impl Interval {
     /// A very skewed distribution can have its mean in a tail, which would read as a mistake.
@@ -128,6 +108,8 @@ mod tests {
     use rand::RngExt;
 
     use super::*;
+    use crate::report::BetaPrior;
+    use crate::trust::gamma::Beta;
 
     fn beta_draws(alpha: f64, beta: f64) -> Vec<f32> {
         let (beta, mut random) = (Beta::new(BetaPrior { alpha, beta }), random(1));

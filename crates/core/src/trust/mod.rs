@@ -1,6 +1,7 @@
 //! The two trust models, and what they share: random numbers and summaries of draws.
 
 pub(crate) mod draws;
+mod gamma;
 pub(crate) mod paper;
 pub mod survival;
 

@@ -4,9 +4,8 @@
 //! No node has an observed descendant, so a Gibbs sweep draws each node given its parents. All sweeps advance
 //! together, one revision at a time, so only the current version's draws are kept.
 
-use rand_distr::{Distribution, Gamma};
-
-use super::draws::{Beta, Random, gamma, random};
+use super::draws::{Random, random};
+use super::gamma::{Beta, Gamma};
 use crate::counts::Counts;
 use crate::history::{AuthorClass, History};
 use crate::report::{AuthorPriors, BetaPrior, Options};
@@ -42,9 +41,9 @@ fn next_mean(t: f64, a: f64, counts: Counts) -> f64 {
 }
 
 /// Equations 1 to 3: a draw from the Beta distribution with this mean.
-fn draw_trust(mean: f64, smaller: &Gamma<f64>, random: &mut Random) -> f32 {
+fn draw_trust(mean: f64, smaller: Gamma, random: &mut Random) -> f32 {
     let minor = mean.min(1.0 - mean).max(LEAST_MEAN);
-    let (small, large) = (smaller.sample(random), gamma(SMALLER_SHAPE * (1.0 - minor) / minor).sample(random));
+    let (small, large) = (smaller.sample(random), Gamma::new(SMALLER_SHAPE * (1.0 - minor) / minor).sample(random));
     ((if mean <= 0.5 { small } else { large }) / (small + large)) as f32
 }
 
@@ -56,7 +55,7 @@ pub(crate) fn sample(
     mut visit: impl FnMut(&[f32]),
 ) -> Vec<f32> {
     let mut random = random(options.seed);
-    let smaller = gamma(SMALLER_SHAPE);
+    let smaller = Gamma::new(SMALLER_SHAPE);
     let mut draws = vec![0.0; options.draws as usize];
     let mut means = vec![0.0; draws.len()];
     for (at, (revision, &counts)) in history.revisions().iter().zip(counts).enumerate() {
@@ -73,7 +72,7 @@ pub(crate) fn sample(
                 }
             }
             for (draw, &mean) in draws.iter_mut().zip(&means) {
-                *draw = draw_trust(mean, &smaller, &mut random);
+                *draw = draw_trust(mean, smaller, &mut random);
             }
         }
         visit(&draws);

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::ledger::Record;
 use super::{Standing, SurvivalModel};
 use crate::report::{AuthorReport, Interval, Options};
-use crate::trust::draws::{Beta, central_range, random};
+use crate::trust::draws::{central_range, random};
+use crate::trust::gamma::Beta;
 
 /// Sets each author's trust from the class and the record, and puts the largest share of the text first.
 pub(crate) fn rate_authors(authors: &mut [AuthorReport], model: &SurvivalModel, options: &Options) {

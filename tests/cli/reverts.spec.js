@@ -8,7 +8,7 @@ import graphml from "graphology-graphml";
 import { centrality } from "graphology-metrics";
 import { exportXml } from "../../scripts/export-xml.js";
 import { corpus, expect } from "../support/fixtures.js";
-import { jsonLines, test } from "./support.js";
+import { tables, test } from "./support.js";
 
 const ARTICLES = 60;
 const HOUR = 3_600_000;
@@ -40,13 +40,6 @@ const DUMP = exportXml([
   { title: "Short cut", revisions: [{ author: "Keeper", text: "#REDIRECT [[Bird 1]]" }] },
   { title: "Template:Birds", namespace: 10, revisions: [{ author: "Keeper", text: "[[Bird 2]]" }] },
 ]);
-
-/** The tables that a successful run prints, by the first word of their titles. */
-async function tables(revtrust, args) {
-  const { status, stdout, stderr } = await revtrust([...args, "--format", "json"]);
-  expect(status, stderr).toBe(0);
-  return Object.fromEntries(jsonLines(stdout).map(({ table, rows }) => [table.split(/\W/)[0], rows]));
-}
 
 async function writeGraph(revtrust, name, args) {
   const folder = test.info().outputPath(name);

@@ -38,3 +38,10 @@ export function growingPage(title, length) {
   const text = (last) => Array.from({ length: last + 1 }, (_, at) => sentence(at)).join("\n");
   return { title, revisions: Array.from({ length }, (_, at) => ({ author: `Writer ${at % 9}`, text: text(at) })) };
 }
+
+/** The tables that a successful run prints, by the first word of their titles. */
+export async function tables(revtrust, args) {
+  const { status, stdout, stderr } = await revtrust([...args, "--format", "json"]);
+  expect(status, stderr).toBe(0);
+  return Object.fromEntries(jsonLines(stdout).map(({ table, rows }) => [table.split(/\W/)[0], rows]));
+}

@@ -131,10 +131,14 @@ fn measure(history: History, label: &Label, models: &Models, options: Options) -
 
 fn read_classes(file: &Path) -> Result<HashMap<String, Label>> {
     let mut labels = HashMap::default();
-    for (number, line) in (1..).zip(input::read_text(file)?.lines()) {
-        let cells: Vec<&str> = line.trim().split('\t').map(str::trim).collect();
+    let text = input::read_text(file)?;
+    let mut reader = csv::ReaderBuilder::new();
+    reader.delimiter(b'\t').has_headers(false).flexible(true).trim(csv::Trim::All);
+    for (number, record) in (1..).zip(reader.from_reader(text.as_bytes()).records()) {
+        let record = record?;
+        let cells: Vec<&str> = record.iter().filter(|cell| !cell.is_empty()).collect();
         let (title, class, at) = match cells[..] {
-            [""] => continue,
+            [] => continue,
             [title, class, ..]
                 if number == 1 && title.eq_ignore_ascii_case("title") && class.eq_ignore_ascii_case("class") =>
             {
@@ -144,14 +148,14 @@ fn read_classes(file: &Path) -> Result<HashMap<String, Label>> {
             [title, class, id] => (
                 title,
                 class,
-                Some(id.parse().ok().with_context(|| format!("line {number}: \"{id}\" is not a revision id"))?),
+                Some(id.parse().ok().with_context(|| format!("row {number}: \"{id}\" is not a revision id"))?),
             ),
-            _ => bail!("line {number} is not a title and a class with a tab between them"),
+            _ => bail!("row {number} is not a title and a class with a tab between them"),
         };
         let earlier = labels.insert(canonical(title), Label { class: class.to_lowercase(), at });
         ensure!(
             earlier.is_none_or(|earlier| earlier.class == class.to_lowercase()),
-            "line {number} gives \"{title}\" a second class"
+            "row {number} gives \"{title}\" a second class"
         );
     }
     Ok(labels)

@@ -4,7 +4,7 @@ import { installBuildTools, installDebianPackages } from "./install.js";
 import { fail, run, runPackage } from "./shell.js";
 
 const DEBIAN_PACKAGES = [
-  ...["chromium", "firefox-esr", "fonts-dejavu-core", "jags", "xz-utils"],
+  ...["chromium", "firefox-esr", "fonts-dejavu-core", "jags", "parallel", "xz-utils"],
   ...["mediawiki", "php-cli", "php-sqlite3", "php-intl"],
 ];
 

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
 import { offline } from "../io/assets.ts";
 import { openFiles, session } from "../state/app.ts";
@@ -17,7 +17,8 @@ import { Watch } from "./watch.tsx";
 /** Takes files dropped anywhere on the page. */
 function DropTarget() {
   const [isOver, setOver] = useState(false);
-  useEffect(() => {
+  // A plain effect runs after the first paint, and a file dropped in between would replace the page.
+  useLayoutEffect(() => {
     const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
     window.addEventListener("dragover", (event) => {
       if (!hasFiles(event)) return;

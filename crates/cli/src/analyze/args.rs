@@ -3,16 +3,14 @@
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use revtrust_core::Models;
+use anyhow::Result;
 use revtrust_core::history::RevisionId;
 use revtrust_core::report::{AuthorPriors, BetaPrior, Model, Options};
-use revtrust_core::risk::RiskModel;
-use revtrust_core::trust::SurvivalModel;
 
 use super::output::Format;
 use crate::choice;
-use crate::input::{UserListArgs, read_bounded};
+use crate::input::UserListArgs;
+use crate::models::ModelArgs;
 use crate::wiki::WikiArgs;
 
 const EXAMPLES: &str = "\
@@ -67,12 +65,8 @@ pub struct Args {
     /// The paper's Beta prior for admin, registered, anonymous or blocked authors, as in anonymous=15,10
     #[arg(long, value_name = "CLASS=A,B", value_parser = parse_prior, help_heading = "Model")]
     prior: Vec<(PriorOf, BetaPrior)>,
-    /// A revert risk model from `revtrust train`
-    #[arg(long, value_name = "FILE", help_heading = "Model")]
-    risk_model: Option<PathBuf>,
-    /// A survival model from `revtrust train`
-    #[arg(long, value_name = "FILE", help_heading = "Model")]
-    survival_model: Option<PathBuf>,
+    #[command(flatten)]
+    pub models: ModelArgs,
 
     #[command(flatten)]
     pub wiki: WikiArgs,
@@ -112,22 +106,7 @@ impl Args {
         Options { model, seed, draws, priors, words, authors, removed }
     }
 
-    pub fn models(&self) -> Result<Models> {
-        let mut models = Models::shipped().clone();
-        if let Some(path) = &self.risk_model {
-            models.risk = load(path, |bytes| Ok(RiskModel::from_bytes(bytes)?))?;
-        }
-        if let Some(path) = &self.survival_model {
-            models.survival = load(path, |bytes| Ok(SurvivalModel::from_json(&encoding_rs::UTF_8.decode(bytes).0)?))?;
-        }
-        Ok(models)
-    }
-
     pub fn jobs(&self) -> usize {
         self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get)
     }
-}
-
-fn load<T>(path: &Path, parse: fn(&[u8]) -> Result<T>) -> Result<T> {
-    read_bounded(path).and_then(|bytes| parse(&bytes)).with_context(|| path.display().to_string())
 }

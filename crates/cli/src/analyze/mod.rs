@@ -28,7 +28,7 @@ struct Finished {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (options, models, output) = (args.options(), args.models()?, Output::new(args)?);
+    let (options, models, output) = (args.options(), args.models.load()?, Output::new(args)?);
     options.check()?;
     let pages = Pages::read(args)?;
     let count = pages.len();

@@ -184,7 +184,7 @@ fn a_hidden_text_of_unknown_size_is_not_a_blanking() {
 }
 
 #[test]
-fn a_stored_model_of_format_1_opens_and_damage_is_refused() {
+fn a_stored_model_opens_again_and_damage_is_refused() {
     let bytes = RiskModel::shipped().to_bytes();
     assert!(bytes.starts_with(b"revtrust risk\n\x01") && bytes.len() < 300_000);
     assert_eq!(RiskModel::from_bytes(&bytes), Ok(RiskModel::shipped()));
@@ -224,4 +224,13 @@ fn the_revert_network_keeps_an_edit_war_over_single_reverts() {
     };
     assert_eq!(edges(2), (vec!["Ada>Ben 1".to_owned(), "Ben>Ada 1".to_owned()], 4));
     assert_eq!((edges(9).0.len(), edges(9).1), (5, 0));
+}
+
+#[test]
+fn a_model_file_of_format_1_opens_and_still_tells_damage_from_upkeep() {
+    let model = RiskModel::from_bytes(include_bytes!("data/risk-1.bin")).unwrap();
+    assert_eq!(model.version(), "5fbc62ea");
+    let page = crate::made_up::article().reviewed(30).save("192.0.2.9", "LOL!!!!").analysis();
+    let risks = model.assess(page.history(), page.reverts(), page.trace());
+    assert!(risks[30].probability < 0.1 && risks[31].probability > 0.4, "{:?}", &risks[30..]);
 }

@@ -15,7 +15,11 @@ pub(crate) fn tidy(name: &str) -> String {
 pub fn canonical(name: &str) -> String {
     let name = tidy(name);
     let mut letters = name.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    match letters.next().map(char::to_uppercase) {
+        // MediaWiki leaves a letter whose capital is several, so "ß" and "SS" are two pages.
+        Some(capital) if capital.len() == 1 => capital.chain(letters).collect(),
+        _ => name,
+    }
 }
 
 /// Whether a title as someone typed it names the page with this title. A first letter in lower case also matches

@@ -21,7 +21,7 @@ pub struct UserListError {
 /// The class of each listed user.
 #[derive(Clone, Debug, Default)]
 pub struct UserLists {
-    classes: Option<HashMap<String, AuthorClass>>,
+    classes: Option<HashMap<Key, AuthorClass>>,
 }
 
 /// Of two classes that both apply, the one that counts: a block outweighs any group, and a bot with an
@@ -66,14 +66,24 @@ fn listed_names(list: &str) -> Result<Vec<String>, UserListError> {
         let name = listed_name(text).map_err(|found| UserListError { line, found })?;
         names.extend((!name.is_empty()).then_some((line, name)));
     }
-    // A name may hold one of these, but where most lines do they are columns or bullets.
-    for found in [',', ';', '*', '•'] {
-        let lines: Vec<usize> = names.iter().filter(|(_, name)| name.contains(found)).map(|&(line, _)| line).collect();
-        if lines.len() > 1 && 2 * lines.len() > names.len() {
+    // A name may hold any of these marks, but where most lines do they are columns, bullets, numbers or links.
+    for found in [',', ';', '*', '•', '-', '.', '/'] {
+        let lines: Vec<usize> = names.iter().filter(|(_, name)| has_mark(name, found)).map(|&(line, _)| line).collect();
+        let is_one_row = matches!(&names[..], [(_, only)] if only.matches([',', ';']).count() > 1);
+        if 2 * lines.len() > names.len() && (lines.len() > 1 || is_one_row) {
             return Err(UserListError { line: lines[0], found });
         }
     }
     Ok(names.into_iter().map(|(_, name)| name).collect())
+}
+
+fn has_mark(line: &str, mark: char) -> bool {
+    match mark {
+        '-' => line.starts_with("- "),
+        '.' => line.split_once(". ").is_some_and(|(number, _)| number.parse::<u32>().is_ok()),
+        '/' => line.contains("://"),
+        _ => line.contains(mark),
+    }
 }
 
 /// The name on a line, or the character that shows it to be something else.
@@ -93,7 +103,14 @@ fn split_prefix(name: &str) -> Option<(&str, &str)> {
     name.split_once(':').filter(|_| name.parse::<IpAddr>().is_err())
 }
 
-/// Wikis write IPv6 addresses in capitals.
-fn key(name: &str) -> String {
-    if name.parse::<IpAddr>().is_ok() { name.to_uppercase() } else { canonical(name) }
+/// An IPv6 address has many spellings, and wikis write the longest.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Key {
+    Address(IpAddr),
+    Account(String),
+}
+
+fn key(name: &str) -> Key {
+    let name = canonical(name);
+    name.parse().map_or(Key::Account(name), Key::Address)
 }

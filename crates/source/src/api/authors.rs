@@ -1,4 +1,4 @@
-//! What a wiki says about authors.
+//! Classes a history's authors by their groups and blocks on the wiki.
 
 use std::collections::VecDeque;
 use std::net::IpAddr;
@@ -6,7 +6,6 @@ use std::net::IpAddr;
 use foldhash::{HashMap, HashSet};
 use revtrust_core::History;
 use revtrust_core::history::AuthorClass;
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::connection::{Connection, Query};
@@ -19,35 +18,17 @@ use crate::users::prevailing;
 /// The most accounts, and the most addresses, that one request may name.
 const BATCH_NAMES: usize = 50;
 
-/// An author's record across a wiki.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
-pub struct AuthorRecord {
-    /// The author's class today. For an address, a block of its whole range counts.
-    pub class: AuthorClass,
-    /// All edits, where the wiki counts them or there are no more than those sampled.
-    pub edit_count: Option<u64>,
-    /// When the account was made, in ISO 8601, where the wiki knows.
-    pub registered: Option<String>,
-    /// How many of the latest edits were looked at: 500 at most.
-    pub sampled: u32,
-    /// How many of those are tagged as reverted. Wikipedia has tagged edits since September 2020.
-    pub reverted: u32,
-    /// How many pages they touch.
-    pub pages: u32,
-}
-
-fn is_address(name: &str) -> bool {
+pub(super) fn is_address(name: &str) -> bool {
     name.parse::<IpAddr>().is_ok()
 }
 
 /// An imported name is not the local account of that name. The other characters would break a list of values.
-fn can_look_up(name: &str) -> bool {
+pub(super) fn can_look_up(name: &str) -> bool {
     is_address(name) || !(name.is_empty() || name.contains(|c: char| c.is_control() || "|>#".contains(c)))
 }
 
 /// The class of an entry of `list=users`. A partial block leaves the class as it is.
-fn account_class(user: &Value) -> AuthorClass {
+pub(super) fn account_class(user: &Value) -> AuthorClass {
     if is_set(&user["blockid"]) && !is_set(&user["blockpartial"]) {
         AuthorClass::Blocked
     } else if holds(&user["groups"], "bot") {
@@ -61,7 +42,7 @@ fn account_class(user: &Value) -> AuthorClass {
     }
 }
 
-fn site_wide_blocks(reply: &Value) -> impl Iterator<Item = &Value> {
+pub(super) fn site_wide_blocks(reply: &Value) -> impl Iterator<Item = &Value> {
     items(&reply["query"]["blocks"]).iter().filter(|block| !is_set(&block["partial"]))
 }
 
@@ -190,35 +171,6 @@ impl Client {
             let mut authors = AuthorQueue::default();
             authors.add_newest(&history.borrow(), usize::MAX);
             authors.finish(&connection, &history, u32::MAX).await
-        })
-    }
-
-    /// An author's record across the wiki, in one request. A hidden or imported name has none, and takes no request.
-    pub fn author_record(&self, wiki: &Wiki, name: &str) -> Job<AuthorRecord> {
-        let name = name.to_owned();
-        self.start(wiki, |connection| async move {
-            let mut query = Query::new(&[("ucuser", &name), ("ucprop", "title|tags"), ("uclimit", "500")]);
-            if is_address(&name) {
-                query.set_all(&[("list", "usercontribs|blocks"), ("bkip", &name), ("bkprop", "flags")]);
-            } else {
-                let fields = "groups|blockinfo|editcount|registration";
-                query.set_all(&[("list", "usercontribs|users"), ("ususers", &name), ("usprop", fields)]);
-            }
-            let reply = if can_look_up(&name) { connection.ask(&query).await? } else { Value::Null };
-            let (user, edits) = (&reply["query"]["users"][0], items(&reply["query"]["usercontribs"]));
-            let all_listed = (reply.is_object() && reply["continue"].is_null()).then_some(edits.len() as u64);
-            Ok(AuthorRecord {
-                class: match site_wide_blocks(&reply).next() {
-                    Some(_) => AuthorClass::Blocked,
-                    None if user.is_object() => account_class(user),
-                    None => AuthorClass::of_name(&name),
-                },
-                edit_count: user["editcount"].as_u64().max(all_listed),
-                registered: user["registration"].as_str().map(str::to_owned),
-                sampled: edits.len() as u32,
-                reverted: edits.iter().filter(|edit| holds(&edit["tags"], "mw-reverted")).count() as u32,
-                pages: edits.iter().map(|edit| text(&edit["title"])).collect::<HashSet<_>>().len() as u32,
-            })
         })
     }
 }

@@ -36,7 +36,7 @@ pub enum ApiError {
     #[error("{0} does not answer as a MediaWiki API (1.32 or later); give the address of the wiki's api.php")]
     NotAnApi(String),
     /// The wiki keeps asking for pauses, or asks for a long one.
-    #[error("the wiki is limiting requests; try again in {0} seconds")]
+    #[error("the wiki is limiting requests; try again in {0} {unit}", unit = if *.0 == 1 { "second" } else { "seconds" })]
     RateLimited(u32),
     /// The wiki keeps failing.
     #[error("the wiki keeps failing: {0}")]

@@ -22,6 +22,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod author_record;
 mod authors;
 mod connection;
 mod error;
@@ -41,7 +42,7 @@ use std::rc::Rc;
 
 use revtrust_core::History;
 
-pub use authors::AuthorRecord;
+pub use author_record::AuthorRecord;
 pub use error::ApiError;
 pub use fetch::Fetched;
 pub use job::{Job, Progress, Reply, Request, Step, Wait, WaitCause};

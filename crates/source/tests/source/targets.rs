@@ -1,7 +1,7 @@
 //! What people type and paste.
 
 use revtrust_source::Wanted::{After, PageId, PageOf, Revision, Title};
-use revtrust_source::{Link, Target, TargetError, Wanted, Wiki};
+use revtrust_source::{Link, Target, TargetError, Wanted, Wiki, same_title};
 
 fn parse(typed: &str) -> Result<(String, Wanted), TargetError> {
     let home = Wiki::at("http://127.0.0.1:8000/api.php").unwrap();
@@ -44,7 +44,7 @@ fn addresses_name_their_wiki_and_version() {
         ("https://de.wikipedia.org/wiki/Special:Diff/5/9", Revision(9)),
         ("https://de.m.wikipedia.org/wiki/Special:MobileDiff/5...9", Revision(9)),
         ("https://de.wikipedia.org/wiki/Special:PermanentLink/5", Revision(5)),
-        ("https://de.wikipedia.org/wiki/Special:History/Tern", Title("Tern".into())),
+        ("https://de.wikipedia.org/wiki/Special:History/_Tern", Title("Tern".into())),
     ];
     for (typed, page) in german {
         assert_eq!(parse(typed), Ok(("https://de.wikipedia.org/w/api.php".into(), page)), "{typed}");
@@ -73,6 +73,12 @@ fn what_names_nothing_is_refused() {
     }
     assert!(Wiki::wikipedia("birds.example/").is_err());
     assert!(!Wiki::at("https://notwikipedia.org/w/api.php").unwrap().is_wikimedia());
+}
+
+#[test]
+fn only_a_first_letter_with_one_capital_changes_case() {
+    assert!(same_title("élan_vital", "Élan vital") && same_title("ß", "ß"));
+    assert!(!same_title("ß", "SS") && !same_title("arctic Tern", "Arctic tern"));
 }
 
 #[test]

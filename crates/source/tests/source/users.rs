@@ -39,6 +39,13 @@ fn old_names_may_hold_a_colon_or_a_slash() {
 }
 
 #[test]
+fn an_address_matches_in_any_spelling() {
+    let list = "2001:db8::1\n2001:0DB8:0:0:0:0:0:0002\n192.0.2.1\u{200e}";
+    let found = classes(&[(Blocked, list)], &["2001:DB8:0:0:0:0:0:1", "2001:db8::2", "192.0.2.1", "2001:db8::3"]);
+    assert_eq!(found, [Blocked, Blocked, Blocked, Anonymous]);
+}
+
+#[test]
 fn a_block_outweighs_a_group_in_any_order() {
     let mut lists =
         [(Admin, "A\nB\nC"), (Bot, "B\nC"), (Blocked, "C\nUser:2001:db8:0:0:0:0:0:1\n2001:DB8:0:0:0:0:0:2")];
@@ -57,6 +64,10 @@ fn a_file_that_is_no_list_is_refused_with_its_line() {
         ("* Ada\n* Bea", 1, '*'),
         ("Ada\r\nBea\t2019", 2, '\t'),
         ("[\"Ada\"]", 1, '['),
+        ("Ada, Bea, Cy", 1, ','),
+        ("- Ada\n- Bea", 1, '-'),
+        ("1. Ada\n2. Bea", 1, '.'),
+        ("https://birds.example/wiki/User:Ada\nhttps://birds.example/wiki/User:Bea", 1, '/'),
     ] {
         assert_eq!(UserLists::default().add(Admin, list), Err(UserListError { line, found }));
     }

@@ -11,6 +11,9 @@ use serde::{Deserialize, Serialize};
 pub(crate) trait Arena: Index<Range<usize>, Output: Hash + Eq> {
     /// Appends `slice` and returns the new length.
     fn append(&mut self, slice: &Self::Output) -> usize;
+
+    /// Whether a slice can end here, and if so whether the buffer does.
+    fn is_end(&self, at: usize) -> Option<bool>;
 }
 
 impl Arena for String {
@@ -18,12 +21,20 @@ impl Arena for String {
         self.push_str(slice);
         self.len()
     }
+
+    fn is_end(&self, at: usize) -> Option<bool> {
+        self.get(at..).map(str::is_empty)
+    }
 }
 
 impl<T: Copy + Hash + Eq> Arena for Vec<T> {
     fn append(&mut self, slice: &[T]) -> usize {
         self.extend_from_slice(slice);
         self.len()
+    }
+
+    fn is_end(&self, at: usize) -> Option<bool> {
+        self.get(at..).map(<[T]>::is_empty)
     }
 }
 
@@ -95,6 +106,15 @@ impl<A: Arena> Interner<A> {
         self.slices.total_len()
     }
 
+    /// Whether a deserialised interner's slices cover its buffer, and each `is_valid`.
+    pub fn is_whole(&self, is_valid: impl Fn(&A::Output) -> bool) -> bool {
+        let Slices { arena, ends } = &self.slices;
+        ends.is_sorted()
+            && ends.iter().all(|&end| arena.is_end(end).is_some())
+            && arena.is_end(self.total_len()) == Some(true)
+            && (0..self.len() as u32).all(|id| is_valid(self.get(id)))
+    }
+
     fn hash(&self, slice: &A::Output) -> u32 {
         self.hasher.hash_one(slice) as u32
     }
@@ -130,6 +150,16 @@ impl Sequences {
             .map(|block| self.blocks.intern(block))
             .collect();
         self.wholes.intern(&blocks)
+    }
+
+    /// Whether deserialised sequences are not empty, and hold only items below `items`.
+    pub fn is_whole(&self, items: usize) -> bool {
+        let are_below = |end: usize| move |ids: &[u32]| !ids.is_empty() && ids.iter().all(|&id| (id as usize) < end);
+        self.blocks.is_whole(are_below(items)) && self.wholes.is_whole(are_below(self.blocks.len()))
+    }
+
+    pub fn len(&self) -> usize {
+        self.wholes.len()
     }
 
     pub fn blocks(&self, id: u32) -> impl Iterator<Item = &[u32]> {

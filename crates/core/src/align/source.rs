@@ -27,7 +27,7 @@ pub(super) fn visible_words(wikitext: &str) -> Vec<Written<'_>> {
     let mut visible = Vec::new();
     for (start, spelling) in words(wikitext) {
         while let Some(passed) = unseen.next_if(|range| range.end <= start) {
-            let tag = &wikitext[passed];
+            let tag = wikitext[passed].to_ascii_lowercase();
             if tag == "<ref>" || (tag.starts_with("<ref ") && !tag.ends_with("/>")) {
                 references += 1;
                 reference = references;

@@ -134,4 +134,8 @@ impl Authors {
     pub fn is_empty(&self) -> bool {
         self.classes.is_empty()
     }
+
+    pub(super) fn is_whole(&self) -> bool {
+        self.names.is_whole(|_| true) && self.names.len() == self.classes.len()
+    }
 }

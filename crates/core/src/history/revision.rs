@@ -65,6 +65,12 @@ pub struct Revision {
 }
 
 impl Revision {
+    /// An edit with no summary, mark, hash or tag.
+    pub fn new(id: RevisionId, timestamp: i64, author: AuthorId, text: Text) -> Self {
+        let (comment, tags) = (Some("".into()), Tags::default());
+        Self { id, timestamp, author, minor: false, comment, size: None, sha1: None, tags, text }
+    }
+
     /// Takes in a later record of the same revision, keeping the text and hash that it lacks unless they are hidden.
     pub(super) fn update(&mut self, later: Self) {
         let earlier = std::mem::replace(self, later);

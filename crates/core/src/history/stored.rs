@@ -1,5 +1,7 @@
 //! A history as bytes, for the browser's cache and for offline copies.
 
+use foldhash::HashMap;
+
 use super::History;
 
 /// The first byte of a stored history. Raise it with any change to the fields of [`History`].
@@ -26,14 +28,28 @@ impl History {
 
     /// Reads what [`History::to_bytes`] wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, StoredHistoryError> {
-        // Ids index into tables unchecked by the format, so damage must be caught before it is decoded.
         match bytes.split_last_chunk() {
             Some((body, &checksum)) if crc32fast::hash(body) == u32::from_le_bytes(checksum) => match body {
-                [FORMAT, history @ ..] => postcard::from_bytes(history).map_err(|_| StoredHistoryError::Damaged),
+                [FORMAT, history @ ..] => {
+                    postcard::from_bytes(history).ok().filter(Self::is_whole).ok_or(StoredHistoryError::Damaged)
+                }
                 [format, ..] => Err(StoredHistoryError::Format(*format)),
                 [] => Err(StoredHistoryError::Damaged),
             },
             _ => Err(StoredHistoryError::Damaged),
         }
+    }
+
+    /// Ids index into tables, and a right checksum does not show that this program wrote them.
+    fn is_whole(&self) -> bool {
+        let Self { authors, texts, revisions, .. } = self;
+        let positions: HashMap<_, _> = revisions.iter().enumerate().map(|(at, it)| (it.id, at)).collect();
+        authors.is_whole()
+            && texts.is_whole()
+            && positions.len() == revisions.len()
+            && revisions.is_sorted_by_key(|it| (it.timestamp, it.id))
+            && revisions
+                .iter()
+                .all(|it| it.author.index() < authors.len() && it.text.id().is_none_or(|id| texts.has(id)))
     }
 }

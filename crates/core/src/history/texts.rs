@@ -63,6 +63,14 @@ impl Texts {
     pub(crate) fn line_count(&self) -> usize {
         self.lines.len()
     }
+
+    pub(super) fn is_whole(&self) -> bool {
+        self.lines.is_whole(|line| !line.contains('\n')) && self.texts.is_whole(self.lines.len())
+    }
+
+    pub(super) fn has(&self, text: TextId) -> bool {
+        (text.0 as usize) < self.texts.len()
+    }
 }
 
 /// Copies texts out of one store, reading each of its lines once.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::features::{REWRITING, UNDOING};
 use crate::history::{AuthorClass, AuthorId, Authors};
@@ -126,10 +127,13 @@ impl SurvivalModel {
 
     /// Reads what [`SurvivalModel::to_json`] wrote.
     pub fn from_json(json: &str) -> Result<Self, SurvivalModelError> {
-        let file: File = serde_json::from_str(json)?;
-        if file.format != FORMAT {
-            return Err(SurvivalModelError::Format(file.format));
+        // Another format may have another shape, so its number is read first.
+        if let Some(format) =
+            serde_json::from_str::<Value>(json)?["format"].as_u64().filter(|&it| it != u64::from(FORMAT))
+        {
+            return Err(SurvivalModelError::Format(format as u32));
         }
+        let file: File = serde_json::from_str(json)?;
         let priors: Vec<BetaPrior> = file.reliability.into_values().filter(|prior| prior.is_proper()).collect();
         Ok(Self {
             reliability: priors.try_into().map_err(|_| SurvivalModelError::Value("reliability".into()))?,

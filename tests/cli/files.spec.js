@@ -58,6 +58,14 @@ test("text leads with the verdict, and says when classes are unknown", async ({ 
   for (const part of ["0.842", "\nAuthors\n", "\nRemoved passages\n", "\nWords\n"]) expect(stdout).toContain(part);
 });
 
+test("one of a thing is never plural", async ({ analyze, save }) => {
+  const file = save("one.xml", exportXml([{ title: "Tern", revisions: [{ author: "Ada", text: "Word" }] }]));
+  const { stdout } = await analyze([file]);
+  expect(stdout).toMatch(/History: 1 revision, .*; 1 word in/);
+  const edited = await analyze([save("long.xml", exportXml([growingPage("Tern", 40)]))]);
+  expect(edited.stdout).toContain("Nobody has reviewed the latest edit.");
+});
+
 test("chunks join across files, within a file and from standard input", async ({ reports, save }) => {
   const xml = exportXml([growingPage("Tern", 30), growingPage("Gull", 30)]);
   const whole = await reports([save("whole.xml", xml), "--words"]);

@@ -108,7 +108,7 @@ test("a link list gives the same graph however it was saved, or names its bad li
     expect(read("links.csv")).toBe("from,to\nBird 1,Bird 2\nBird 2,Bird 1\n");
   }
   const bad = await revtrust(["evaluate", "ablation", dump, "--links", save("links.tsv", "a\tb\nc,d\n"), ...NO_WIKI]);
-  expect(bad).toMatchObject({ status: 1, stderr: expect.stringContaining("line 2 is not two titles") });
+  expect(bad).toMatchObject({ status: 1, stderr: expect.stringContaining("line 2: expected two titles") });
 });
 
 test("evaluate prints the ablation and the labels' agreement", async ({ revtrust, save }) => {
@@ -159,10 +159,34 @@ test("a model trained on another wiki is reproducible, and analyze uses it", asy
   const [own] = await reports([dump, "--page", "Bird 3", "--risk-model", first]);
   expect(own.model_version).not.toBe(shipped.model_version);
   expect(own.revisions.map(({ risk }) => risk > 0.5)).toEqual(own.revisions.map(({ reverted }) => reverted));
+});
 
-  const overwrite = await revtrust(["train", "risk", dump, "--out", dump]);
-  expect(overwrite.status).not.toBe(0);
-  expect(readFileSync(dump, "utf8")).toBe(DUMP);
+for (const kind of ["risk", "survival"]) {
+  test(`train ${kind} never overwrites another kind of file, and says so first`, async ({ revtrust, save }) => {
+    for (const content of [DUMP, '{"format":1,"title":"A report"}']) {
+      const out = save("precious", content);
+      expect((await revtrust(["train", kind, "unread.xml", "--out", out])).stderr).toContain(`not a ${kind} model`);
+      expect(readFileSync(out, "utf8")).toBe(content);
+    }
+    expect((await revtrust(["train", kind, "unread.xml", "--out", "no/model"])).stderr).toContain("does not exist");
+  });
+}
+
+test("vandalism labels need no header, and a bad one is named", async ({ revtrust, save }) => {
+  const args = (rows) => ["evaluate", "risk", save("wiki.xml", DUMP), "--vandalism", save("labels.tsv", rows)];
+  for (const rows of ["1\tgood\n2\tbad\n", '\ufeff"id"\t"label"\r\n1\t"Good"\r\n\t\r\n2\t"BAD"\t\r\n']) {
+    expect((await tables(revtrust, args(rows))).Vandalism).toMatchObject([{ edits: 2, bad: 0.5 }]);
+  }
+  expect((await revtrust(args("1\tgod\n"))).stderr).toContain('line 1: the label is "god"');
+  expect((await revtrust(args("1\tgood\n\n1\tbad\n"))).stderr).toContain("line 3: revision 1 is labelled both");
+});
+
+test("the networks of two wikis are not mixed", async ({ revtrust, save }) => {
+  const from = (site, name) => save(name, DUMP.replace("<case>", `<base>${site}/wiki/A</base><case>`));
+  const labels = (site) =>
+    revtrust(["evaluate", "labels", from("http://a.example", "1.xml"), from(site, "2.xml"), ...NO_WIKI]);
+  expect((await labels("https://a.example")).status).toBe(0);
+  expect(await labels("https://b.example")).toMatchObject({ status: 1, stderr: expect.stringContaining("two wikis") });
 });
 
 test("the shipped model is calibrated on a wiki that it never saw", async ({ revtrust }) => {

@@ -1,15 +1,14 @@
 //! A wiki's articles as one labelled log with its link graph, for `graph` and the paper's experiments.
 
-use std::borrow::Cow;
-use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use revtrust_core::History;
 use revtrust_lab::wiki::{EditLog, LinkGraph, Links, RevertWords, Rule};
-use revtrust_source::export::unpacked_lines;
 
 use crate::analyze::sources::Source;
+use crate::links::LinkArgs;
+use crate::plural::count;
 use crate::wiki::{Fetcher, WikiArgs};
 use crate::{console, input};
 
@@ -31,9 +30,8 @@ pub struct DumpArgs {
     /// How to tell that an edit was reverted
     #[arg(long, value_enum, default_value = "text")]
     labels: Labels,
-    /// Links as `from<TAB>to` lines, in place of those in the latest wikitext
-    #[arg(long, value_name = "FILE")]
-    links: Option<PathBuf>,
+    #[command(flatten)]
+    links: LinkArgs,
     #[command(flatten)]
     pub articles: ArticleArgs,
 }
@@ -60,10 +58,19 @@ impl ArticleArgs {
         }
         let fetcher = Fetcher::new(&self.wiki, targets.len());
         let fetched = targets.into_iter().map(|(label, target)| fetcher.fetch(&label, &target, None).context(label));
-        let mut has_articles = false;
+        let (mut has_articles, mut wiki) = (false, None);
         for history in input::read_pages(&files, &input::UserListArgs::default())?.chain(fetched) {
             let history = history?;
-            if history.page.namespace == 0 && !links.add_redirect(&history) {
+            if let Some(other) = &history.page.wiki {
+                // Old exports name their wiki with http, and newer ones with https.
+                let site = |api: &str| api.split_once("://").map(|(_, site)| site.to_owned());
+                let first = wiki.get_or_insert_with(|| other.clone());
+                ensure!(
+                    site(first) == site(other),
+                    "the sources are from two wikis, {first} and {other}; give those of one"
+                );
+            }
+            if links.admit(&history) {
                 has_articles = true;
                 each(&history, links);
             }
@@ -81,15 +88,10 @@ impl DumpArgs {
             Labels::Tags => (Rule::Tags, "no revert tags, which only the API gives, for edits since 2020"),
             Labels::Comments => (Rule::Comments(self.articles.revert_words.clone()), "no edit summaries"),
         };
-        let (mut log, mut links) = (EditLog::new(rule), Links::default());
-        if let Some(file) = &self.links {
-            read_links(file, &mut links).with_context(|| input::label(file))?;
-        }
+        let (mut log, mut links) = (EditLog::new(rule), self.links.listed()?);
         self.articles.read(&mut links, |history, links| {
             log.add(history);
-            if self.links.is_none() {
-                links.add_wikitext(history);
-            }
+            self.links.add_unlisted(history, links);
             each(history);
         })?;
         ensure!(log.is_labelled(), "cannot tell which edits were reverted: the sources have {lack}");
@@ -99,32 +101,11 @@ impl DumpArgs {
         console::note(&match graph.links().count() {
             0 => "no link joins two of these articles; for a dump without text, give a list with --links".to_owned(),
             kept => format!(
-                "kept {kept} of {added} links: those between these articles, once each. They are from the latest \
-                 versions, so they look ahead of every earlier edit"
+                "kept {kept} of {}: those between these articles, once each. They are from the latest \
+                 versions, so they look ahead of every earlier edit",
+                count(added, "link")
             ),
         });
         Ok((log, graph))
     }
-}
-
-pub fn read_links(file: &Path, links: &mut Links) -> Result<()> {
-    for (number, line) in (1..).zip(unpacked_lines(File::open(file)?)?) {
-        let line = line.with_context(|| format!("line {number}"))?;
-        for row in line.split('\r').map(str::trim).filter(|row| !row.is_empty()) {
-            let mut titles = row.split('\t');
-            let Some((from, to)) = titles.next().zip(titles.next()) else {
-                bail!("line {number} is not two titles with a tab between them");
-            };
-            let is_all_quoted = from.starts_with('"') && to.starts_with('"');
-            links.add(&unquoted(from, is_all_quoted), &unquoted(to, is_all_quoted));
-        }
-    }
-    Ok(())
-}
-
-/// Takes off the quotes that a spreadsheet adds. A CSV reader would also take those of a title such as `"Heroes"`.
-fn unquoted(title: &str, is_all_quoted: bool) -> Cow<'_, str> {
-    let inner = title.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-    let inner = inner.filter(|inner| is_all_quoted || inner.contains([',', '"']));
-    inner.map_or(title.into(), |inner| inner.replace("\"\"", "\"").into())
 }

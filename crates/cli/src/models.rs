@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use revtrust_core::Models;
 use revtrust_core::risk::RiskModel;
-use revtrust_core::trust::SurvivalModel;
+use revtrust_core::trust::survival::{SurvivalModel, SurvivalModelError};
 
 use crate::input;
 
@@ -26,7 +26,7 @@ impl ModelArgs {
             models.risk = read_risk(path)?;
         }
         if let Some(path) = &self.survival_model {
-            models.survival = read(path, |bytes| Ok(SurvivalModel::from_json(&encoding_rs::UTF_8.decode(bytes).0)?))?;
+            models.survival = read(path, |bytes| Ok(parse_survival(bytes)?))?;
         }
         Ok(models)
     }
@@ -34,6 +34,10 @@ impl ModelArgs {
 
 pub fn read_risk(path: &Path) -> Result<RiskModel> {
     read(path, |bytes| Ok(RiskModel::from_bytes(bytes)?))
+}
+
+pub fn parse_survival(bytes: &[u8]) -> Result<SurvivalModel, SurvivalModelError> {
+    SurvivalModel::from_json(&encoding_rs::UTF_8.decode(bytes).0)
 }
 
 fn read<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {

@@ -12,6 +12,7 @@ use revtrust_source::api::{self, Client, Job, Pace, Reply, Request, SharedHistor
 use revtrust_source::{Target, Wiki, limits};
 use ureq::Agent;
 
+use crate::plural::count;
 use crate::{choice, console};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
@@ -91,7 +92,9 @@ impl<'a> Fetcher<'a> {
                     let api::Progress { listed, texts_read, texts_wanted, bytes_left, .. } = job.progress();
                     let megabytes = bytes_left.div_ceil(1_000_000);
                     line.set_message(format!(
-                        "{listed} revisions, {texts_read} of {texts_wanted} texts, {megabytes} MB to go"
+                        "{}, {texts_read} of {}, {megabytes} MB to go",
+                        count(listed, "revision"),
+                        count(texts_wanted, "text")
                     ));
                     let reply = self.send(&request).map_err(|error| error.to_string());
                     job.reply(now(), reply);

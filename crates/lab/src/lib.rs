@@ -1,6 +1,6 @@
 //! Fits and evaluates revtrust's models, and builds a whole wiki's networks. None of this is in the wasm build.
 
-pub mod boost;
+mod boost;
 pub mod logistic;
 pub mod origin;
 pub mod quality;

@@ -2,7 +2,6 @@
 
 use nalgebra::{DMatrix, DVector};
 use revtrust_core::risk::sigmoid;
-use serde::Serialize;
 
 /// A ridge on the standardised coefficients. It keeps the fit finite when columns are collinear or separate the cases.
 const RIDGE: f64 = 1e-3;
@@ -19,7 +18,7 @@ pub struct Examples {
 }
 
 /// One fitted coefficient, in the units of its column.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Coefficient {
     /// The estimate.
     pub value: f64,
@@ -28,7 +27,7 @@ pub struct Coefficient {
 }
 
 /// A fitted model.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Logistic {
     /// The log-odds when every column is zero.
     pub intercept: Coefficient,

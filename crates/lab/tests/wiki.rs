@@ -16,15 +16,9 @@ type Saved<'a> = (i64, &'a str, &'a str, &'a str);
 fn page(title: &str, edits: &[Saved]) -> History {
     let mut history = History::new(Page { title: title.into(), ..Page::default() });
     let revision = |(&(timestamp, author, text, summary), id): (&Saved, u64)| Revision {
-        id,
-        timestamp,
-        author: history.authors.add(author),
-        minor: false,
         comment: Some(summary.into()),
-        size: None,
-        sha1: None,
         tags: Tags { revert: summary == "tagged undo", reverted: summary == "tagged undone" },
-        text: Text::Present(history.texts.add(text)),
+        ..Revision::new(id, timestamp, history.authors.add(author), Text::Present(history.texts.add(text)))
     };
     let revisions: Vec<Revision> = edits.iter().zip(1..).map(revision).collect();
     history.extend(revisions);
@@ -140,7 +134,7 @@ fn links_follow_redirects_and_stay_among_the_articles() {
         one("Loop", "#REDIRECT [[Loop]]"),
         one("Gull", "[[:tern]] and [[Tern|terns]]"),
     ];
-    articles.retain(|history| !links.add_redirect(history));
+    articles.retain(|history| links.admit(history));
     for history in &articles {
         links.add_wikitext(history);
     }

@@ -2,16 +2,20 @@
 
 use std::io::{Result, Write};
 
+use foldhash::HashMap;
 use revtrust_core::history::{Depth, RevisionId};
 use revtrust_core::report::{AuthorReport, Doubt, Interval, Level, Model, Reason, Report, RevisionReport};
 use revtrust_core::trust::TRUSTWORTHY_ABOVE;
 use revtrust_source::{Link, Wiki};
 
 use crate::console::printable;
+use crate::plural::count;
 
 /// How many edits and passages are listed. JSON has all of them.
 const LISTED: usize = 5;
 const EXCERPT_CHARS: usize = 100;
+
+type ById<'a> = HashMap<RevisionId, &'a RevisionReport>;
 
 pub fn model_name(model: Model) -> &'static str {
     match model {
@@ -25,16 +29,16 @@ pub fn write(report: &Report, out: &mut impl Write) -> Result<()> {
     for reason in &report.verdict.reasons {
         writeln!(out, "  - {}", ground(reason))?;
     }
-    write_unreviewed(report, out)?;
-    write_passages(report, out)?;
-    write_trust(report, out)?;
+    let by_id: ById = report.revisions.iter().map(|it| (it.id, it)).collect();
+    write_unreviewed(report, &by_id, out)?;
+    write_passages(report, &by_id, out)?;
+    write_trust(report, &by_id, out)?;
     write_history(report, out)?;
     if let Some(authors) = &report.authors {
         write_authors("Authors", authors, out)?;
     }
     if let Some(removed) = &report.removed {
         writeln!(out, "\nRemoved passages")?;
-        let by_id: foldhash::HashMap<_, _> = report.revisions.iter().map(|it| (it.id, it)).collect();
         for passage in removed {
             let [written, cut] = [passage.origin, passage.removed_by].map(|id| source_of_text(by_id[&id]));
             writeln!(out, "  {}\n    written in {written}; removed in {cut}", printable(&passage.text))?;
@@ -68,12 +72,17 @@ fn ground(reason: &Reason) -> String {
         Reason::TextCut { words } => {
             format!("Unreviewed edits cut {} that will probably come back.", count(words, "word"))
         }
-        Reason::Unreviewed { edits } => format!("Nobody has reviewed the latest {}.", count(edits, "edit")),
+        Reason::Unreviewed { edits: 1 } => "Nobody has reviewed the latest edit.".to_owned(),
+        Reason::Unreviewed { edits } => format!("Nobody has reviewed the latest {edits} edits."),
         Reason::DoubtfulPassages { passages, words } => {
             format!("{} in {} may not last.", count(words, "word"), count(passages, "passage"))
         }
         Reason::EditWar { reverts, editors } => {
-            format!("{} lately undid each other's reverts, {}.", count(editors, "editor"), count(reverts, "time"))
+            format!(
+                "Reverts were lately undone {}, in a dispute among {}.",
+                count(reverts, "time"),
+                count(editors, "editor")
+            )
         }
         Reason::FewReviewers { reviewers } => format!("The typical word has had {}.", count(reviewers, "reviewer")),
         Reason::Reviewed { reviews, reviewers } => {
@@ -82,8 +91,8 @@ fn ground(reason: &Reason) -> String {
     }
 }
 
-fn write_unreviewed(report: &Report, out: &mut impl Write) -> Result<()> {
-    let mut edits: Vec<_> = report.verdict.unreviewed.iter().rev().filter_map(|&id| revision(report, id)).collect();
+fn write_unreviewed(report: &Report, by_id: &ById, out: &mut impl Write) -> Result<()> {
+    let mut edits: Vec<_> = report.verdict.unreviewed.iter().rev().map(|id| by_id[id]).collect();
     edits.sort_by(|one, other| other.risk.total_cmp(&one.risk));
     write_heading("Unreviewed edits", edits.len(), out)?;
     for edit in edits.into_iter().take(LISTED) {
@@ -96,7 +105,7 @@ fn write_unreviewed(report: &Report, out: &mut impl Write) -> Result<()> {
     Ok(())
 }
 
-fn write_passages(report: &Report, out: &mut impl Write) -> Result<()> {
+fn write_passages(report: &Report, by_id: &ById, out: &mut impl Write) -> Result<()> {
     write_heading("Doubtful passages", report.verdict.passages.len(), out)?;
     for passage in report.verdict.passages.iter().take(LISTED) {
         let excerpt = printable(&passage.excerpt);
@@ -109,13 +118,13 @@ fn write_passages(report: &Report, out: &mut impl Write) -> Result<()> {
             Doubt::AuthorOftenUndone => "its author's edits here were often undone",
             Doubt::Disputed => "removed and put back",
         });
-        let origin = revision(report, passage.origin).map(source_of_text).unwrap_or_default();
+        let origin = source_of_text(by_id[&passage.origin]);
         writeln!(out, "        {}", [origin.as_str()].into_iter().chain(doubts).collect::<Vec<_>>().join("; "))?;
     }
     Ok(())
 }
 
-fn write_trust(report: &Report, out: &mut impl Write) -> Result<()> {
+fn write_trust(report: &Report, by_id: &ById, out: &mut impl Write) -> Result<()> {
     let estimated = if report.estimated { ", estimated from sizes" } else { "" };
     let Interval { mean, low, high } = report.trust;
     writeln!(
@@ -129,7 +138,7 @@ fn write_trust(report: &Report, out: &mut impl Write) -> Result<()> {
         None => "The share of its words expected to last 20 reviews. It measures scrutiny, not truth.".to_owned(),
     };
     writeln!(out, "  {meaning}")?;
-    if let Some(better) = report.verdict.better_version.and_then(|id| revision(report, id)) {
+    if let Some(better) = report.verdict.better_version.map(|id| by_id[&id]) {
         writeln!(out, "  A more trustworthy recent version: {}, trust {:.3}", credit(better), better.trust.mean)?;
         if let Some(wiki) = report.wiki.as_deref().and_then(|api| Wiki::at(api).ok()) {
             writeln!(out, "  {}", printable(&wiki.link(&Link::Version { revision: better.id })))?;
@@ -189,10 +198,6 @@ fn write_heading(heading: &str, items: usize, out: &mut impl Write) -> Result<()
     }
 }
 
-fn revision(report: &Report, id: RevisionId) -> Option<&RevisionReport> {
-    report.revisions.iter().rfind(|revision| revision.id == id)
-}
-
 fn credit(revision: &RevisionReport) -> String {
     format!("edit {} by {} on {}", revision.id, name(&revision.author), revision.timestamp.date_naive())
 }
@@ -204,10 +209,6 @@ fn source_of_text(revision: &RevisionReport) -> String {
 
 fn name(author: &str) -> String {
     if author.is_empty() { "(hidden)".to_owned() } else { printable(author) }
-}
-
-fn count(number: u32, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 fn percent(share: f32) -> String {

@@ -2,10 +2,9 @@
 
 use anyhow::{Context, Result, ensure};
 use revtrust_core::history::AuthorClass;
-use revtrust_lab::metrics::Predictions;
 use revtrust_lab::risk::PageLocal;
-use revtrust_lab::wiki::ablation::{self, Outcome};
-use revtrust_lab::wiki::{Split, Timing};
+use revtrust_lab::wiki::ablation::{self, Regression};
+use revtrust_lab::wiki::{Split, Timing, Trial};
 
 use crate::dump::DumpArgs;
 use crate::table::{Table, row};
@@ -43,9 +42,9 @@ pub fn run(args: &Args) -> Result<Vec<Table>> {
     let mut page_local = args.trees.then(PageLocal::default);
     let (log, graph) = args.dump.load(|history| page_local.iter_mut().for_each(|features| features.add(history)))?;
     let split = Split::new(&log, args.train, args.test, args.until);
-    ensure!(split.test().len() > 0, "{} edits are too few to leave any for the test", log.edits.len());
+    ensure!(split.test().len() > 0, "--test leaves no edit to test on, out of {}", log.edits.len());
     let timing = if args.hindsight { Timing::Hindsight } else { Timing::Causal };
-    let outcomes = ablation::run(&log, &graph, &split, timing).context("cannot fit to the training edits")?;
+    let regressions = ablation::run(&log, &graph, &split, timing).context("cannot fit to the training edits")?;
 
     let mut parts = Table::new("Split by time", &["part", "edits", "reverted"]);
     let mut part = |name: &str, edits: &mut dyn Iterator<Item = usize>| {
@@ -61,32 +60,28 @@ pub fn run(args: &Args) -> Result<Vec<Table>> {
     let mut results = Table::new("Test edits, at the threshold with the best F1 in training", &columns);
     let is_anonymous = |edit| log.users.class(log.pair(edit).user) == AuthorClass::Anonymous;
     let rule = split.test().map(|edit| (is_anonymous(edit), log.edits[edit].is_bad()));
-    add_result(&mut results, "the editor is anonymous", 1.0, &rule.collect());
-    for outcome in &outcomes {
-        add_result(&mut results, outcome.name, outcome.threshold, &outcome.test);
+    add_result(&mut results, &Trial { name: "the editor is anonymous", threshold: 1.0, test: rule.collect() });
+    let trees = page_local.map(|features| features.compare(&log, &split)).transpose()?;
+    for trial in regressions.iter().map(|regression| &regression.trial).chain(trees.iter().flatten()) {
+        add_result(&mut results, trial);
     }
-    if let Some(page_local) = page_local {
-        for trial in page_local.compare(&log, &split)? {
-            add_result(&mut results, trial.name, trial.threshold, &trial.test);
-        }
-    }
-    Ok(vec![parts, coefficients(&outcomes), results])
+    Ok(vec![parts, coefficients(&regressions), results])
 }
 
-fn add_result(table: &mut Table, name: &str, threshold: f64, test: &Predictions) {
+fn add_result(table: &mut Table, &Trial { name, threshold, ref test }: &Trial) {
     let cut = test.confusion(threshold);
     let [tp, fp, missed, tn] =
         [cut.true_positives, cut.false_positives, cut.false_negatives, cut.true_negatives].map(|count| count as u64);
     row!(table, name, threshold, tp, fp, missed, tn, cut.f1(), test.roc_auc(), test.pr_auc(), test.calibration_error());
 }
 
-fn coefficients(outcomes: &[Outcome]) -> Table {
+fn coefficients(regressions: &[Regression]) -> Table {
     let mut table = Table::new("Logistic regression", &["model", "feature", "coefficient", "standard error"]);
-    for Outcome { name, features, model, .. } in outcomes {
+    for Regression { trial, features, model } in regressions {
         for (&feature, coefficient) in
             [(&"intercept", &model.intercept)].into_iter().chain(features.iter().zip(&model.slopes))
         {
-            row!(table, *name, feature, coefficient.value, coefficient.error);
+            row!(table, trial.name, feature, coefficient.value, coefficient.error);
         }
     }
     table

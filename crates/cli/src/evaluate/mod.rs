@@ -1,6 +1,7 @@
 //! `revtrust evaluate`: measures the models against what happened.
 
 mod ablation;
+mod label_files;
 mod labels;
 mod origin;
 mod quality;

@@ -11,6 +11,7 @@ use serde::Deserialize;
 
 use crate::console;
 use crate::input::{self, UserListArgs};
+use crate::plural::count;
 use crate::table::{Table, row};
 
 /// Score word origin on real text under random edits whose true origins are known
@@ -21,13 +22,13 @@ pub struct Args {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// How many histories to make from each page
-    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..=1000))]
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..=1000))]
     histories: u64,
     /// How many revisions to make in each
-    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u16).range(1..=5000))]
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u16).range(1..=5000))]
     edits: u16,
     /// Chooses the edits
-    #[arg(long, default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// Also score this `wikiwho-cli` program on the same histories
     #[arg(long, value_name = "PROGRAM")]
@@ -59,7 +60,7 @@ pub fn run(args: &Args) -> Result<Vec<Table>> {
         ours.add(script, &script.traced_origins());
     }
     if skipped > 0 {
-        console::note(&format!("left out {skipped} histories whose last version wikiwho did not give"));
+        console::note(&format!("left out {} whose last version wikiwho did not give", count(skipped, "history")));
     }
 
     let mut table = Table::new("Words with the wrong origin, in percent", &["words", "count", "revtrust", "wikiwho"]);

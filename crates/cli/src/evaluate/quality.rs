@@ -1,23 +1,24 @@
 //! `revtrust evaluate quality`.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use foldhash::HashMap;
-use revtrust_core::history::RevisionId;
 use revtrust_core::report::{Model, Options, Statistics};
 use revtrust_core::trust::TRUSTWORTHY_ABOVE;
 use revtrust_core::{Analysis, History, Models};
 use revtrust_lab::quality::{FOLDS, accuracy, separate};
-use revtrust_lab::wiki::{EditLog, Links, Rule};
+use revtrust_lab::wiki::{EditLog, Rule};
 use revtrust_source::canonical;
 
+use super::label_files::{Rating, read_ratings};
 use crate::analyze::workers::map_in_order;
 use crate::console;
-use crate::dump::read_links;
 use crate::input::{self, UserListArgs};
+use crate::links::LinkArgs;
 use crate::models::ModelArgs;
+use crate::plural::count;
 use crate::table::{Table, row};
 
 /// Rerun the trust paper's experiment: does trust tell featured articles from those marked for clean-up?
@@ -36,21 +37,15 @@ pub struct Args {
     /// The classes that should not
     #[arg(long, value_name = "CLASS,...", value_delimiter = ',', default_value = "cleanup")]
     worse: Vec<String>,
-    /// Links as `from<TAB>to` lines, in place of those in the latest wikitext
-    #[arg(long, value_name = "FILE")]
-    links: Option<PathBuf>,
+    #[command(flatten)]
+    links: LinkArgs,
     /// How many draws to keep
-    #[arg(long, default_value_t = Options::default().draws)]
+    #[arg(long, value_name = "N", default_value_t = Options::default().draws)]
     draws: u32,
     #[command(flatten)]
     models: ModelArgs,
     #[command(flatten)]
     lists: UserListArgs,
-}
-
-struct Label {
-    class: String,
-    at: Option<RevisionId>,
 }
 
 struct Article {
@@ -72,32 +67,27 @@ const BASELINES: [Measure; 3] = [
 ];
 
 pub fn run(args: &Args) -> Result<Vec<Table>> {
-    let labels = read_classes(&args.classes).with_context(|| input::label(&args.classes))?;
+    let ratings = read_ratings(&args.classes)?;
     let (models, options) = (args.models.load()?, Options { draws: args.draws, ..Options::default() });
     options.check()?;
-    let (mut log, mut links) = (EditLog::new(Rule::Text), Links::default());
-    if let Some(file) = &args.links {
-        read_links(file, &mut links).with_context(|| input::label(file))?;
-    }
+    let (mut log, mut links) = (EditLog::new(Rule::Text), args.links.listed()?);
     let pages = input::read_pages(&args.files, &args.lists)?.inspect(|history| {
-        if let Some(history) = history.as_ref().ok().filter(|history| !links.add_redirect(history)) {
+        if let Some(history) = history.as_ref().ok().filter(|history| links.admit(history)) {
             log.add(history);
-            if args.links.is_none() {
-                links.add_wikitext(history);
-            }
+            args.links.add_unlisted(history, &mut links);
         }
     });
     let work = |history: Result<History>| {
         let history = history?;
-        let label = labels.get(&canonical(&history.page.title));
-        label.map(|label| measure(history, label, &models, options)).transpose()
+        let rating = ratings.get(&canonical(&history.page.title));
+        rating.map(|rating| measure(history, rating, &models, options)).transpose()
     };
     let mut articles = Vec::new();
     let jobs = std::thread::available_parallelism().map_or(1, usize::from);
     map_in_order(pages, jobs, work, |article| article.map(|article| articles.extend(article)))?;
     ensure!(!articles.is_empty(), "no title in {} is in the export files", input::label(&args.classes));
-    if articles.len() < labels.len() {
-        console::note(&format!("{} classed titles are not in the export files", labels.len() - articles.len()));
+    if articles.len() < ratings.len() {
+        console::note(&format!("the export files lack {}", count(ratings.len() - articles.len(), "classed title")));
     }
 
     let mut in_links: HashMap<&str, usize> = HashMap::default();
@@ -112,53 +102,21 @@ pub fn run(args: &Args) -> Result<Vec<Table>> {
     Ok(vec![statistics(&classes), trust(&classes), classifier(&classes, args)])
 }
 
-fn measure(history: History, label: &Label, models: &Models, options: Options) -> Result<Article> {
+fn measure(history: History, rating: &Rating, models: &Models, options: Options) -> Result<Article> {
     let title = history.page.title.clone();
     let position = |id| history.position(id).with_context(|| format!("\"{title}\" has no revision {id}"));
-    let history = label.at.map(position).transpose()?.map(|at| history.until(at)).unwrap_or(history);
+    let history = rating.at.map(position).transpose()?.map(|at| history.until(at)).unwrap_or(history);
     let analysis = Analysis::new(history, models)?;
     let paper = analysis.report(&Options { model: Model::Paper, ..options })?;
     let survival = analysis.report(&options)?.trust.mean;
     Ok(Article {
         title,
-        class: label.class.clone(),
+        class: rating.class.clone(),
         statistics: paper.statistics,
         paper: paper.trust.mean,
         survival,
         in_links: 0,
     })
-}
-
-fn read_classes(file: &Path) -> Result<HashMap<String, Label>> {
-    let mut labels = HashMap::default();
-    let text = input::read_text(file)?;
-    let mut reader = csv::ReaderBuilder::new();
-    reader.delimiter(b'\t').has_headers(false).flexible(true).trim(csv::Trim::All);
-    for (number, record) in (1..).zip(reader.from_reader(text.as_bytes()).records()) {
-        let record = record?;
-        let cells: Vec<&str> = record.iter().filter(|cell| !cell.is_empty()).collect();
-        let (title, class, at) = match cells[..] {
-            [] => continue,
-            [title, class, ..]
-                if number == 1 && title.eq_ignore_ascii_case("title") && class.eq_ignore_ascii_case("class") =>
-            {
-                continue;
-            }
-            [title, class] => (title, class, None),
-            [title, class, id] => (
-                title,
-                class,
-                Some(id.parse().ok().with_context(|| format!("row {number}: \"{id}\" is not a revision id"))?),
-            ),
-            _ => bail!("row {number} is not a title and a class with a tab between them"),
-        };
-        let earlier = labels.insert(canonical(title), Label { class: class.to_lowercase(), at });
-        ensure!(
-            earlier.is_none_or(|earlier| earlier.class == class.to_lowercase()),
-            "row {number} gives \"{title}\" a second class"
-        );
-    }
-    Ok(labels)
 }
 
 fn mean(articles: &[&Article], value: impl Fn(&Article) -> f64) -> f64 {

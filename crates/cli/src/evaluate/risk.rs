@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use foldhash::{HashMap, HashSet};
 use revtrust_core::History;
 use revtrust_core::history::RevisionId;
@@ -10,6 +10,7 @@ use revtrust_core::risk::RiskModel;
 use revtrust_lab::metrics::Predictions;
 use revtrust_lab::risk::{Editor, Scored, TrainingSet, score};
 
+use super::label_files::read_vandalism;
 use super::{by_file, file_name};
 use crate::input::{self, UserListArgs};
 use crate::models;
@@ -32,7 +33,7 @@ pub struct Args {
     /// A further file to fit to
     #[arg(long, value_name = "FILE", requires = "refit")]
     train: Vec<PathBuf>,
-    /// Also score against vandalism labels: a header, then `revision id<TAB>good|bad` on each line
+    /// Also score against vandalism labels, as lines of `revision id<TAB>good|bad`
     #[arg(long, value_name = "FILE")]
     vandalism: Vec<PathBuf>,
 }
@@ -42,8 +43,7 @@ fn pages(file: &Path) -> Result<impl Iterator<Item = Result<History>> + use<>> {
 }
 
 pub fn run(args: &Args) -> Result<Vec<Table>> {
-    let labels = args.vandalism.iter().map(|file| read_labels(file).with_context(|| input::label(file)));
-    let labels: Vec<_> = labels.collect::<Result<_>>()?;
+    let labels: Vec<_> = args.vandalism.iter().map(|file| read_vandalism(file)).collect::<Result<_>>()?;
     let scored = if args.refit {
         score_left_out(args)?
     } else {
@@ -56,6 +56,7 @@ pub fn run(args: &Args) -> Result<Vec<Table>> {
         };
         args.files.iter().map(score_file).collect::<Result<_>>()?
     };
+    ensure!(scored.iter().any(|edits| !edits.is_empty()), "the files hold no page of the main namespace");
     let mut tables = vec![accuracy(&args.files, &scored), fairness(&scored)];
     if !labels.is_empty() {
         tables.push(vandalism(&args.vandalism, &labels, &scored)?);
@@ -76,20 +77,6 @@ fn score_left_out(args: &Args) -> Result<Vec<Vec<Scored>>> {
         Ok(histories.iter().flat_map(|history| score(&model, history)).collect())
     };
     files.iter().map(score_file).collect()
-}
-
-fn read_labels(file: &Path) -> Result<HashMap<RevisionId, bool>> {
-    let bytes = input::read_bounded(file)?;
-    let mut reader =
-        csv::ReaderBuilder::new().delimiter(b'\t').flexible(true).trim(csv::Trim::All).from_reader(bytes.as_slice());
-    let label = |(line, record): (usize, csv::Result<csv::StringRecord>)| {
-        let record = record?;
-        match (record[0].parse(), record.get(1)) {
-            (Ok(id), Some(label @ ("good" | "bad"))) => Ok((id, label == "bad")),
-            _ => bail!("row {line} is not a revision id, a tab, and \"good\" or \"bad\""),
-        }
-    };
-    (2..).zip(reader.records()).map(label).collect()
 }
 
 fn predictions<'a>(edits: impl IntoIterator<Item = &'a Scored>) -> Predictions {

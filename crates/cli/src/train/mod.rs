@@ -1,5 +1,6 @@
 //! `revtrust train`: fits a model to export files.
 
+mod out;
 mod risk;
 mod survival;
 

@@ -1,15 +1,17 @@
 //! `revtrust train survival`.
 
-use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use revtrust_core::Analysis;
+use revtrust_core::trust::survival::SurvivalModelError;
 use revtrust_lab::survival::{NOTHING_TO_FIT, fit, is_judgeable};
 
-use crate::console;
+use super::out::OutArgs;
 use crate::input::{self, UserListArgs};
 use crate::models::ModelArgs;
+use crate::plural::count;
+use crate::{console, models};
 
 /// Fit the survival model, which gives each word its trust
 #[derive(clap::Args)]
@@ -19,9 +21,8 @@ pub struct Args {
     /// Export files with text. Only pages with more than 20 reviews teach anything
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Where to write the model
-    #[arg(long, short, value_name = "FILE")]
-    out: PathBuf,
+    #[command(flatten)]
+    out: OutArgs,
     /// The risk model that it will be used with, if not the shipped one
     #[arg(long, value_name = "FILE")]
     risk_model: Option<PathBuf>,
@@ -30,6 +31,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    args.out.check("survival", |bytes| !matches!(models::parse_survival(bytes), Err(SurvivalModelError::Shape(_))))?;
     let models = ModelArgs { risk_model: args.risk_model.clone(), survival_model: None }.load()?;
     let mut pages = Vec::new();
     for history in input::read_pages(&args.files, &args.lists)? {
@@ -39,7 +41,7 @@ pub fn run(args: &Args) -> Result<()> {
         }
     }
     let model = fit(&pages).context(NOTHING_TO_FIT)?;
-    fs::write(&args.out, model.to_json()).with_context(|| format!("cannot write {}", args.out.display()))?;
-    console::note(&format!("fitted to {} pages", pages.len()));
+    args.out.write(model.to_json())?;
+    console::note(&format!("fitted to {}", count(pages.len(), "page")));
     Ok(())
 }

@@ -7,7 +7,7 @@ use std::fmt::Write;
 use chrono::DateTime;
 use quick_xml::escape::escape;
 use revtrust_core::History;
-use revtrust_core::history::{Page, Reverts, Revision, RevisionId, Tags, Text};
+use revtrust_core::history::{Reverts, Revision, RevisionId, Text};
 use revtrust_core::origin::{Token, Trace};
 use revtrust_core::text::words;
 pub use script::{Operation, Script};
@@ -17,19 +17,12 @@ const HOUR: i64 = 3600;
 
 impl Script {
     /// The script as a history. A revision's id is its position plus one.
-    pub fn history(&self) -> History {
-        let mut history = History::new(Page::default());
+    fn history(&self) -> History {
+        let mut history = History::default();
         let revisions: Vec<Revision> = (self.versions.iter().zip(1..))
-            .map(|(text, id)| Revision {
-                id,
-                timestamp: id as i64 * HOUR,
-                author: history.authors.add(&format!("Editor {id}")),
-                minor: false,
-                comment: None,
-                size: None,
-                sha1: None,
-                tags: Tags::default(),
-                text: Text::Present(history.texts.add(text)),
+            .map(|(text, id)| {
+                let author = history.authors.add(&format!("Editor {id}"));
+                Revision::new(id, id as i64 * HOUR, author, Text::Present(history.texts.add(text)))
             })
             .collect();
         history.extend(revisions);

@@ -45,9 +45,9 @@ impl Operation {
 #[derive(Clone, Debug)]
 pub struct Script {
     /// The text of each revision.
-    pub versions: Vec<String>,
+    pub(super) versions: Vec<String>,
     /// For each word of the last version: the revision that wrote it, counted from 1, and what last happened to it.
-    pub truth: Vec<(RevisionId, Operation)>,
+    pub(super) truth: Vec<(RevisionId, Operation)>,
 }
 
 /// Text between spaces, or a line break.

@@ -9,7 +9,7 @@ use super::records::{self, Records};
 use crate::boost::{Case, Settings, boost};
 use crate::logistic::FitError;
 use crate::metrics::Predictions;
-use crate::wiki::{EditLog, Rule, Split};
+use crate::wiki::{EditLog, Rule, Split, Trial};
 
 const SHIPPED: usize = Stage::Metadata.width();
 const PAGE_LOCAL: usize = SHIPPED + records::WIDTH;
@@ -21,17 +21,6 @@ const SETTINGS: Settings = Settings { trees: 700, rate: 0.1, ridge: 50.0, search
 /// For each edit of a log, the features that its own page's history gives.
 #[derive(Default)]
 pub struct PageLocal(Vec<f32>);
-
-/// One model's result.
-#[derive(Clone, Debug)]
-pub struct Trial {
-    /// Which features it has.
-    pub name: &'static str,
-    /// The threshold with the best F1 on the training edits.
-    pub threshold: f64,
-    /// Its predictions for the test edits.
-    pub test: Predictions,
-}
 
 impl PageLocal {
     /// Adds an article, as it is added to the log.

@@ -5,6 +5,6 @@ mod records;
 mod scoring;
 mod training;
 
-pub use metadata_trials::{PageLocal, Trial};
+pub use metadata_trials::PageLocal;
 pub use scoring::{Editor, Scored, score};
 pub use training::TrainingSet;

@@ -12,7 +12,7 @@ pub fn is_judgeable(history: &History) -> bool {
 }
 
 /// Hindsight on one page.
-pub struct Fate<'a> {
+pub(super) struct Fate<'a> {
     analysis: &'a Analysis,
     /// The first and last edit of each review that was never reverted.
     reviews: Vec<(usize, usize)>,

@@ -5,6 +5,7 @@ mod fitting;
 mod reliability;
 mod scoring;
 
-pub use fate::{Fate, is_judgeable};
+use fate::Fate;
+pub use fate::is_judgeable;
 pub use fitting::{NOTHING_TO_FIT, fit};
 pub use scoring::{LEAST_TRUSTED, Score, Scores};

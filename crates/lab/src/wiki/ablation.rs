@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use revtrust_core::history::AuthorClass;
 
-use super::{EditLog, Known, LinkGraph, Place, Split, Timing};
+use super::{EditLog, Known, LinkGraph, Place, Split, Timing, Trial};
 use crate::logistic::{Examples, FitError, Logistic};
 use crate::metrics::Predictions;
 
@@ -105,21 +105,17 @@ impl<'a> Features<'a> {
 
 /// One row of the ablation.
 #[derive(Clone, Debug)]
-pub struct Outcome {
-    /// Which features it has.
-    pub name: &'static str,
+pub struct Regression {
+    /// How it did.
+    pub trial: Trial,
     /// The names of the model's slopes.
     pub features: Vec<&'static str>,
     /// The fitted model.
     pub model: Logistic,
-    /// The threshold with the best F1 on the training edits.
-    pub threshold: f64,
-    /// Its predictions for the test edits.
-    pub test: Predictions,
 }
 
 /// Fits and tests each model. Without links, those that use them are left out.
-pub fn run(log: &EditLog, graph: &LinkGraph, split: &Split, timing: Timing) -> Result<Vec<Outcome>, FitError> {
+pub fn run(log: &EditLog, graph: &LinkGraph, split: &Split, timing: Timing) -> Result<Vec<Regression>, FitError> {
     let mut features = Features::new(log, graph, split, timing);
     let train: Vec<_> = split.train().map(|edit| (features.next(edit), split.training_label(log, edit))).collect();
     let test: Vec<_> = split.test().map(|edit| (features.next(edit), log.edits[edit].is_bad())).collect();
@@ -136,8 +132,8 @@ pub fn run(log: &EditLog, graph: &LinkGraph, split: &Split, timing: Timing) -> R
         let predict = |rows: &[([f32; FEATURES.len()], bool)]| -> Predictions {
             rows.iter().map(|(row, is_bad)| (model.predict(&select(row)), *is_bad)).collect()
         };
-        let (threshold, test) = (predict(&train).best_threshold(), predict(&test));
-        Ok(Outcome { name, features: columns.iter().map(|&column| FEATURES[column]).collect(), model, threshold, test })
+        let trial = Trial { name, threshold: predict(&train).best_threshold(), test: predict(&test) };
+        Ok(Regression { trial, features: columns.iter().map(|&column| FEATURES[column]).collect(), model })
     };
     MODELS.into_iter().filter(|(_, added)| has_links || added.is_empty() || *added == USER_ARTICLE).map(fit).collect()
 }

@@ -24,13 +24,16 @@ impl Links {
         self.pairs.push(link);
     }
 
-    /// Notes where a page leads if its latest text is a redirect, and says whether it is.
-    pub fn add_redirect(&mut self, history: &History) -> bool {
-        let Some(text) = latest_text(history) else { return false };
-        let Some(target) = redirect_target(&text) else { return false };
+    /// Whether a page is an article: in the main namespace, and no redirect. It notes where a redirect leads.
+    pub fn admit(&mut self, history: &History) -> bool {
+        if history.page.namespace != 0 {
+            return false;
+        }
+        let text = latest_text(history).unwrap_or_default();
+        let Some(target) = redirect_target(&text) else { return true };
         let (from, to) = (self.id(&history.page.title), self.id(target));
         self.redirects.insert(from, to);
-        true
+        false
     }
 
     /// Adds the links in a page's latest text.

@@ -1,7 +1,7 @@
 //! Every edit of a wiki, in 16 bytes each.
 
 use revtrust_core::History;
-use revtrust_core::history::{AuthorId, Authors};
+use revtrust_core::history::{AuthorClass, AuthorId, Authors};
 
 use super::Rule;
 
@@ -102,7 +102,7 @@ impl EditLog {
 
     /// Whether the user's name is hidden.
     pub fn is_hidden(&self, user: AuthorId) -> bool {
-        self.users.class(user) == revtrust_core::history::AuthorClass::Unknown
+        self.users.class(user) == AuthorClass::Unknown
     }
 
     /// The indices of the edits that this one reverted.

@@ -18,5 +18,5 @@ pub use links::Links;
 pub use log::{Edit, EditLog, Pair};
 pub use replay::{Counts, Known, Timing};
 pub use revert_network::{PowerLaw, RevertNetwork, Reverter};
-pub use split::Split;
+pub use split::{Split, Trial};
 pub use user_article::{Mix, overlaps};

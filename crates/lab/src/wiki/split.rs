@@ -1,6 +1,18 @@
 //! Warm-up, training and test edits, by time.
 
 use super::EditLog;
+use crate::metrics::Predictions;
+
+/// How one model did on a split.
+#[derive(Clone, Debug)]
+pub struct Trial {
+    /// Which features it has.
+    pub name: &'static str,
+    /// The threshold with the best F1 on the training edits.
+    pub threshold: f64,
+    /// Its predictions for the test edits.
+    pub test: Predictions,
+}
 
 /// A log's edits in order of time, cut in three. Warm-up edits feed the features only.
 #[derive(Clone, Debug)]

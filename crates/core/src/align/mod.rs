@@ -49,9 +49,6 @@ pub fn align(wikitext: &str, rendered: &[impl AsRef<str>]) -> Vec<AlignedWord> {
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
-
     use super::*;
 
     /// The wikitext with each aligned word replaced by its number among the aligned words.
@@ -89,6 +86,11 @@ mod tests {
     }
 
     #[test]
+    fn a_reference_in_capitals_is_one_too() {
+        assert_eq!(numbered("<REF>Pell</Ref> Pell", &["Pell", "Pell"]), "<REF>1</Ref> 0");
+    }
+
+    #[test]
     fn infobox_values_are_told_from_the_same_words_in_prose() {
         assert_eq!(
             numbered(
@@ -116,21 +118,5 @@ mod tests {
     fn one_word_repeated_is_aligned_in_order() {
         let aligned = align(&"ha ".repeat(100_000), &["ha ".repeat(99_999)]);
         assert!(aligned.len() == 99_999 && aligned.iter().all(|word| word.source == word.start));
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
-
-        #[test]
-        fn any_markup_gives_distinct_words_of_the_wikitext(
-            wikitext in r#"(a|é|南|ref| |\n|\[\[|\]\]|\{\{|\}\}|\||=|"|<|>|/|<!--|-->|&|;|:|\[http://){0,60}"#,
-            rendered in prop::collection::vec("(a|é|南|ref| ){0,12}", 0..5),
-        ) {
-            let mut starts: Vec<usize> = words(&wikitext).map(|(start, _)| start).collect();
-            for word in align(&wikitext, &rendered) {
-                let unused = starts.iter().position(|&start| start == word.source as usize);
-                starts.swap_remove(unused.expect("a word that is not yet used"));
-            }
-        }
     }
 }

@@ -1,7 +1,8 @@
 use proptest::prelude::*;
-use revtrust_core::History;
 use revtrust_core::history::{AuthorClass, Authors, Recurrence, Reverts, StoredHistoryError};
+use revtrust_core::{History, Models};
 
+use crate::invariants::check_analysis;
 use crate::made_up::{Draft, any_history, cases, report};
 
 #[test]
@@ -51,6 +52,23 @@ fn a_stored_history_of_format_1_opens_and_damage_is_noticed() {
     for length in 0..stored.len() {
         assert!(matches!(History::from_bytes(&stored[..length]), Err(StoredHistoryError::Damaged)));
     }
+}
+
+#[test]
+fn a_changed_history_with_a_right_checksum_is_refused_or_can_be_analysed() {
+    let stored = include_bytes!("data/history-1.bin");
+    let mut refused = 0;
+    for (at, value) in (1..stored.len() - 4).flat_map(|at| [0, 2, 10].map(|value| (at, value))) {
+        let mut bytes = stored[..stored.len() - 4].to_vec();
+        bytes[at] = value;
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        match History::from_bytes(&bytes) {
+            Ok(history) if history.revisions().is_empty() => {}
+            Ok(history) => _ = check_analysis(history, Models::shipped()),
+            Err(_) => refused += 1,
+        }
+    }
+    assert!(refused > 0);
 }
 
 proptest! {

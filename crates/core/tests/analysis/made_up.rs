@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use revtrust_core::history::{AuthorClass, Page, Revision, Tags, Text};
+use revtrust_core::history::{AuthorClass, Page, Revision, Text};
 use revtrust_core::report::{Options, Report, Word};
 use revtrust_core::{Analysis, History, Models};
 
@@ -53,15 +53,13 @@ impl Draft {
         let mut history = History::new(Page { title: "Tern".into(), ..Page::default() });
         let revisions: Vec<Revision> = (self.edits.iter().zip(1..))
             .map(|((author, text), id)| Revision {
-                id,
-                timestamp: 1_500_000_000 + 86_400 * id as i64,
-                author: history.authors.add(author),
-                minor: false,
                 comment: Some(if author.starts_with("192.") { "" } else { "copyedit" }.into()),
-                size: None,
-                sha1: None,
-                tags: Tags::default(),
-                text: Text::Present(history.texts.add(text)),
+                ..Revision::new(
+                    id,
+                    1_500_000_000 + 86_400 * id as i64,
+                    history.authors.add(author),
+                    Text::Present(history.texts.add(text)),
+                )
             })
             .collect();
         history.extend(revisions);

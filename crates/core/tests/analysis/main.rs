@@ -1,6 +1,8 @@
 //! The whole analysis, on made-up histories.
 
+mod align;
 mod history;
+mod invariants;
 mod made_up;
 mod origin;
 mod paper;

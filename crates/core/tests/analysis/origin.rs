@@ -1,7 +1,9 @@
 use proptest::prelude::*;
+use revtrust_core::Models;
 use revtrust_core::history::Text;
 use revtrust_core::text::words;
 
+use crate::invariants::check_analysis;
 use crate::made_up::{Draft, any_history, article, cases, report, sentence, without_texts};
 
 /// The last version's words, with the origin after each run of them.
@@ -193,27 +195,7 @@ proptest! {
     ) {
         let draft = Draft::of(&texts.iter().map(String::as_str).collect::<Vec<_>>());
         let history = without_texts(&draft.history(), Text::NotFetched, |id| missing[id as usize - 1]);
-        let analysis = crate::made_up::analyse(history.clone());
-        let report = report(history);
-        prop_assert_eq!(report.revisions.len(), texts.len());
-        let mut size = 0;
-        for (at, revision) in report.revisions.iter().enumerate() {
-            size = size + revision.inserted - revision.deleted;
-            prop_assert_eq!(revision.size, size);
-            prop_assert!(missing[at] || size as usize == words(&texts[at]).count());
-            prop_assert!(0.0 <= revision.trust.low && revision.trust.low <= revision.trust.high && revision.trust.high <= 1.0);
-            prop_assert!((0.0..=1.0).contains(&revision.trust.mean));
-            prop_assert_eq!(analysis.diff(at).is_some(), !missing[at] && (at == 0 || !missing[at - 1]));
-            let mut tokens: Vec<_> = analysis.trace().version_tokens(at).collect();
-            let spelt: Vec<&str> = tokens.iter().map(|&token| analysis.trace().spelling(token)).collect();
-            prop_assert!(missing[at] || revtrust_core::text::tokens(&texts[at]).map(|(_, token)| token).eq(spelt));
-            tokens.sort_unstable();
-            prop_assert!(tokens.windows(2).all(|pair| pair[0] != pair[1]), "a token stands in two places");
-        }
-        let last = texts.last().unwrap();
-        let placed: Vec<_> = report.words.iter().flatten().map(|word| (word.start as usize, word.text.as_str())).collect();
-        prop_assert!(report.estimated || words(last).eq(placed));
-        prop_assert!(report.words.iter().flatten().all(|word| (0.0..=1.0).contains(&word.trust)));
+        check_analysis(history, Models::shipped());
     }
 
     #[test]

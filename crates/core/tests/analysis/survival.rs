@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 use revtrust_core::history::Text;
 use revtrust_core::report::{Options, Report, Word};
+use revtrust_core::trust::survival::SurvivalModelError;
 use revtrust_core::trust::{AuthorPool, SurvivalModel};
 use revtrust_core::{Analysis, Models};
 
@@ -156,6 +157,7 @@ fn a_bad_model_file_names_its_fault() {
         SurvivalModel::from_json(&include_str!("data/survival-1.json").replace(from, to)).unwrap_err().to_string()
     };
     assert!(fault("\"format\": 1", "\"format\": 2").contains("has format 2"));
+    assert!(matches!(SurvivalModel::from_json(r#"{"format": 2}"#), Err(SurvivalModelError::Format(2))));
     assert!(fault("\"youth\"", "\"colour\"").contains("colour"));
     assert!(fault("\"alpha\": 3", "\"alpha\": -3").contains("reliability"));
 }

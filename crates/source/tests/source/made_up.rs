@@ -1,7 +1,7 @@
 //! Made-up histories, and a plain form to compare histories in.
 
 use revtrust_core::History;
-use revtrust_core::history::{AuthorClass, Page, Revision, Tags, Text};
+use revtrust_core::history::{AuthorClass, Page, Revision, Text};
 
 /// A growing page. Every fifth edit is vandalism that the next reverts, and some authors save twice in a row.
 /// Two revisions share each timestamp, and revision `id` writes the word `w{id}`.
@@ -28,16 +28,11 @@ pub fn page(revisions: u64) -> History {
 }
 
 pub fn revision(history: &mut History, id: u64, author: &str, text: &str) -> Revision {
+    let (author, text) = (history.authors.add(author), Text::Present(history.texts.add(text)));
     Revision {
-        id,
-        timestamp: 1_000_000_000 + 60 * (id / 2) as i64,
-        author: history.authors.add(author),
         minor: id.is_multiple_of(7),
         comment: Some(format!("edit {id}").into()),
-        size: None,
-        sha1: None,
-        tags: Tags::default(),
-        text: Text::Present(history.texts.add(text)),
+        ..Revision::new(id, 1_000_000_000 + 60 * (id / 2) as i64, author, text)
     }
 }
 

@@ -1,28 +1,14 @@
-//! Seeded random input for every parser. `PROPTEST_CASES=1000000` turns these into a long fuzzing run.
-
-use std::io::{self, Read};
+//! Seeded random input for every parser.
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
-use revtrust_core::history::{AuthorClass, Depth};
+use revtrust_core::history::Depth;
 use revtrust_source::export::ExportReader;
-use revtrust_source::{Target, UserLists, Wiki};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::exports::{export, packed, read, revision};
-use crate::made_up::page;
-use crate::memory_wiki::{MemoryWiki, ok};
-
-/// Gives a few bytes at a time, so that every token straddles a buffer's end somewhere.
-struct Trickle<'a>(&'a [u8], usize);
-
-impl Read for Trickle<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = buffer.len().min(self.1);
-        self.0.read(&mut buffer[..length])
-    }
-}
+use crate::exports::{export, packed, revision};
+use crate::invariants::{Damage, Trickle, check_export, check_fetch, check_target, check_user_list};
 
 /// Strings made of these pieces.
 fn made_of(pieces: &'static [&str], most: usize) -> impl Strategy<Value = String> {
@@ -88,22 +74,6 @@ const ADDRESS: &[&str] = &[
     "|",
 ];
 
-/// Replaces one value somewhere in a reply.
-fn damage(value: &mut Value, path: &[Index], with: &Value) {
-    let child = match (path.first(), &mut *value) {
-        (Some(step), Value::Array(items)) if !items.is_empty() => Some(step.get_mut(items)),
-        (Some(step), Value::Object(fields)) if !fields.is_empty() => {
-            let at = step.index(fields.len());
-            fields.values_mut().nth(at)
-        }
-        _ => None,
-    };
-    match child {
-        Some(child) => damage(child, &path[1..], with),
-        None => value.clone_from(with),
-    }
-}
-
 static FILES: std::sync::LazyLock<Vec<(&str, Vec<u8>)>> = std::sync::LazyLock::new(|| {
     let fields = "<contributor><ip>::1</ip></contributor><comment>c</comment><text bytes=\"9\">a&amp;\nb\nc</text>";
     packed(export(&(1..4).map(|id| revision(id, fields)).collect::<String>()).as_bytes())
@@ -149,45 +119,22 @@ proptest! {
         for (at, byte) in changes {
             *at.get_mut(&mut bytes) = byte;
         }
-        for history in read(bytes).unwrap_or_default() {
-            prop_assert!(!history.revisions().is_empty() && !history.page.title.is_empty());
-            for (at, revision) in history.revisions().iter().enumerate() {
-                prop_assert!(history.text(at).is_none_or(|text| revision.size == Some(text.len() as u32)));
-            }
-        }
+        check_export(&bytes);
     }
 
     #[test]
     fn typed_text_gives_an_error_or_one_title_on_a_web_address(typed in made_of(ADDRESS, 9)) {
-        UserLists::default().add(AuthorClass::Admin, &typed).ok();
-        if let Ok(target) = Target::parse(&typed, &Wiki::wikipedia("en")?) {
-            prop_assert!(target.wiki.api().starts_with("https://") && target.wiki.api().ends_with("/api.php"));
-            prop_assert!(!matches!(&target.page, revtrust_source::Wanted::Title(title) if title.contains('|')));
-        }
+        check_user_list(&typed);
+        check_target(&typed);
     }
 
     #[test]
     fn a_damaged_reply_ends_in_an_error_or_a_history(
         from in 0..6usize,
         lasting: bool,
-        path in prop::collection::vec(any::<Index>(), 0..8),
+        path in prop::collection::vec(any::<u8>(), 0..8),
         with in select(vec![json!(null), json!(true), json!(-1), json!(u64::MAX), json!(3), json!(""), json!([]), json!({})]),
     ) {
-        let mut wiki = MemoryWiki::new(page(30));
-        (wiki.reply_revisions, wiki.reply_bytes) = (12, 600);
-        wiki.intercept = Some(Box::new(move |wiki, request| {
-            assert!(request < 200, "the job does not end");
-            let mut asked = wiki.requests[request].1.clone();
-            asked.retain(|name, value| name != "rvcontinue" || value.contains('|'));
-            let mut reply = wiki.query(&asked);
-            if request == from || (lasting && request > from) {
-                damage(&mut reply, &path, &with);
-            }
-            Some(Ok(ok(&reply)))
-        }));
-        if let Ok(history) = wiki.fetch(Depth::Complete) {
-            prop_assert!(!history.revisions().is_empty());
-            prop_assert!(history.revisions().iter().all(|it| it.text != revtrust_core::history::Text::NotFetched));
-        }
+        check_fetch(Depth::Complete, vec![Damage { from, lasting, path, with }]);
     }
 }

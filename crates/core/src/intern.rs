@@ -53,9 +53,13 @@ impl<A: Arena> Slices<A> {
 
     #[inline]
     pub fn get(&self, id: u32) -> &A::Output {
+        &self.arena[self.range(id)]
+    }
+
+    #[inline]
+    fn range(&self, id: u32) -> Range<usize> {
         let id = id as usize;
-        let start = if id == 0 { 0 } else { self.ends[id - 1] };
-        &self.arena[start..self.ends[id]]
+        (if id == 0 { 0 } else { self.ends[id - 1] })..self.ends[id]
     }
 
     pub fn len(&self) -> usize {
@@ -79,6 +83,13 @@ pub(crate) struct Interner<A> {
 }
 
 impl<A: Arena> Interner<A> {
+    /// Makes room for this many more slices.
+    pub fn reserve(&mut self, slices: usize) {
+        self.slices.ends.reserve(slices);
+        self.table.reserve(slices, |&(_, hash)| spread(hash));
+    }
+
+    #[inline]
     pub fn intern(&mut self, slice: &A::Output) -> u32 {
         // A deserialised interner is indexed only if it is added to.
         for id in self.table.len() as u32..self.slices.len() as u32 {
@@ -96,6 +107,11 @@ impl<A: Arena> Interner<A> {
 
     pub fn get(&self, id: u32) -> &A::Output {
         self.slices.get(id)
+    }
+
+    /// A slice's length, without the cache miss of reading it.
+    pub fn len_of(&self, id: u32) -> usize {
+        self.slices.range(id).len()
     }
 
     pub fn len(&self) -> usize {
@@ -144,11 +160,10 @@ const LONGEST_BLOCK: usize = 128;
 
 impl Sequences {
     pub fn intern(&mut self, items: &[u32]) -> u32 {
-        let blocks: Vec<u32> = items
-            .chunk_by(|&before, &after| !is_cutting_point(before, after))
-            .flat_map(|block| block.chunks(LONGEST_BLOCK))
-            .map(|block| self.blocks.intern(block))
-            .collect();
+        let mut blocks = Vec::with_capacity(items.len() / 16 + 1);
+        for block in items.chunk_by(|&before, &after| !is_cutting_point(before, after)) {
+            blocks.extend(block.chunks(LONGEST_BLOCK).map(|block| self.blocks.intern(block)));
+        }
         self.wholes.intern(&blocks)
     }
 
@@ -167,7 +182,9 @@ impl Sequences {
     }
 
     pub fn items(&self, id: u32) -> Vec<u32> {
-        self.blocks(id).collect::<Vec<_>>().concat()
+        let mut items = Vec::with_capacity(self.wholes.get(id).iter().map(|&block| self.blocks.len_of(block)).sum());
+        self.blocks(id).for_each(|block| items.extend_from_slice(block));
+        items
     }
 }
 

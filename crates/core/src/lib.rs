@@ -18,3 +18,10 @@ pub mod trust;
 
 pub use analysis::{Analysis, AnalysisError, Models};
 pub use history::History;
+
+/// Property tests that try the same cases on every run.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}

@@ -9,14 +9,14 @@ mod search;
 mod verdict;
 mod version;
 
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
 use crate::counts::{Counts, count};
 use crate::history::{History, Reverts, RevisionId};
 use crate::origin::Trace;
 use crate::risk::{Risk, RiskModel};
-use crate::trust::SurvivalModel;
 use crate::trust::survival::{Inputs, Lineage, Record, Survey, Survival};
+use crate::trust::{SurvivalModel, paper};
 use report::{FEWEST_DRAWS, MOST_DRAWS};
 use version::Version;
 
@@ -67,6 +67,7 @@ pub struct Analysis {
     survival_model: SurvivalModel,
     survival_version: String,
     version: OnceLock<Option<Version>>,
+    paper: Mutex<Option<Arc<paper::Sampled>>>,
 }
 
 impl Analysis {
@@ -94,6 +95,7 @@ impl Analysis {
             survival_model: models.survival.clone(),
             survival_version: format!("survival-{:08x}+{}", models.survival.checksum(), models.risk.version()),
             version: OnceLock::new(),
+            paper: Mutex::default(),
         })
     }
 

@@ -1,10 +1,11 @@
 //! The passages that were removed and have not come back.
 
+use std::ops::Range;
+
 use super::Analysis;
 use super::passage::shares;
-use crate::origin::{Stretch, Token};
+use crate::origin::{Stretch, Token, TracedLineId};
 use crate::report::RemovedPassage;
-use crate::text::tokens;
 
 impl Analysis {
     /// Every removed passage, the latest removal first. A passage never spans lines.
@@ -35,10 +36,11 @@ impl Analysis {
         let &(origin, _) = shares(removed.filter(|token| token.is_word()).map(Token::origin)).first()?;
         let line = self.history.texts.line(self.trace.line_text(stretch.line));
         if placer.line.replace(stretch.line) != Some(stretch.line) {
-            placer.bytes = tokens(line).map(|(start, token)| (start, start + token.len())).collect();
+            let tokens = self.trace.line_tokens(stretch.line).iter().copied();
+            placer.bytes = self.trace.place(line, tokens).map(|(bytes, _)| bytes).collect();
         }
         let (start, end) =
-            (placer.bytes[stretch.tokens.start as usize].0, placer.bytes[stretch.tokens.end as usize - 1].1);
+            (placer.bytes[stretch.tokens.start as usize].start, placer.bytes[stretch.tokens.end as usize - 1].end);
         Some(RemovedPassage { text: line[start..end].to_owned(), origin: self.id(origin), removed_by: self.id(at) })
     }
 }
@@ -46,6 +48,6 @@ impl Analysis {
 /// Where the tokens of the latest line start and end, since one long line may hold many passages.
 #[derive(Default)]
 pub(super) struct Placer {
-    line: Option<crate::origin::TracedLineId>,
-    bytes: Vec<(usize, usize)>,
+    line: Option<TracedLineId>,
+    bytes: Vec<Range<usize>>,
 }

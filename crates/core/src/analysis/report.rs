@@ -1,5 +1,7 @@
 //! Samples a model and gathers the findings into a report.
 
+use std::sync::Arc;
+
 use chrono::DateTime;
 
 use super::version::PlacedWord;
@@ -9,7 +11,7 @@ use crate::history::{AuthorClass, Text};
 use crate::report::{
     AuthorReport, Coverage, Density, Interval, Model, Options, REPORT_FORMAT, Report, RevisionReport, Statistics, Word,
 };
-use crate::trust::draws::{density, diagnose, interval, round};
+use crate::trust::draws::{density, round};
 use crate::trust::survival::rate_authors;
 use crate::trust::{TRUSTWORTHY_ABOVE, paper};
 
@@ -34,15 +36,14 @@ impl Analysis {
     pub fn report(&self, options: &Options) -> Result<Report, AnalysisError> {
         options.check()?;
         let posterior = self.survival.snapshot.sample(options);
-        let mut paper_curve = Vec::new();
+        let sampled;
         let (curve, trust, diagnostics, model_version) = match options.model {
             Model::Survival => {
                 (&self.survival.curve, posterior.trust, posterior.diagnostics, self.survival_version.as_str())
             }
             Model::Paper => {
-                let draws =
-                    paper::sample(&self.history, &self.counts, options, |draws| paper_curve.push(interval(draws)));
-                (&paper_curve, paper_curve[self.last()], diagnose(&draws, 1), paper::VERSION)
+                sampled = self.sample_paper(options);
+                (&sampled.curve, sampled.curve[self.last()], sampled.diagnostics, paper::VERSION)
             }
         };
         let page = &self.history.page;
@@ -73,9 +74,10 @@ impl Analysis {
     /// The distribution of one version's trust.
     pub fn density(&self, options: &Options, at: usize) -> Result<Density, AnalysisError> {
         options.check()?;
-        let counts = self.counts.get(..=at).ok_or(AnalysisError::Position(at))?;
         let draws = match options.model {
-            Model::Paper => paper::sample(&self.history, counts, options, |_| {}),
+            _ if at > self.last() => return Err(AnalysisError::Position(at)),
+            Model::Paper => self.sample_paper(options).draws(&self.history, &self.counts, at),
+            Model::Survival if at == self.last() => self.survival.snapshot.sample(options).draws,
             Model::Survival => {
                 let mut survey = self.survey(&self.survival_model);
                 (0..=self.lineage.node(at).shown).for_each(|_| survey.advance());
@@ -83,6 +85,13 @@ impl Analysis {
             }
         };
         Ok(Density { revision: self.id(at), heights: density(&draws) })
+    }
+
+    /// A page asks for the curve, then for densities and exports, so the latest run is kept.
+    fn sample_paper(&self, options: &Options) -> Arc<paper::Sampled> {
+        let mut latest = self.paper.lock().expect("sampling does not panic");
+        latest.take_if(|sampled| !sampled.answers(options));
+        Arc::clone(latest.get_or_insert_with(|| Arc::new(paper::Sampled::new(&self.history, &self.counts, options))))
     }
 
     fn revision(&self, at: usize, trust: Interval) -> RevisionReport {

@@ -6,7 +6,6 @@ use super::Analysis;
 use crate::order::sort_by_number;
 use crate::origin::Token;
 use crate::report::Word;
-use crate::text::tokens;
 use crate::trust::draws::round;
 use crate::trust::survival::Group;
 
@@ -27,8 +26,7 @@ impl Version {
         let (trace, at) = (&analysis.trace, analysis.last());
         let text = analysis.history.text(at)?;
         let groups = analysis.survival.snapshot.groups.iter().enumerate();
-        let words = (tokens(&text).zip(trace.version_tokens(at)))
-            .map(|((start, spelling), token)| (start..start + spelling.len(), trace.token(token)))
+        let words = (trace.place(&text, trace.version_tokens(at)))
             .filter(|(_, token)| token.is_word())
             .zip(groups.flat_map(|(index, group)| std::iter::repeat_n(index, group.words as usize)))
             .map(|((bytes, token), group)| PlacedWord { bytes, token, group })

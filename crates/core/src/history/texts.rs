@@ -52,7 +52,12 @@ impl Texts {
 
     /// A text's length in UTF-8 bytes.
     pub fn size(&self, text: TextId) -> usize {
-        self.texts.blocks(text.0).flatten().map(|&line| self.line(line).len() + 1).sum::<usize>().saturating_sub(1)
+        self.texts.blocks(text.0).map(|lines| self.bytes(lines) + lines.len()).sum::<usize>().saturating_sub(1)
+    }
+
+    /// The bytes in these lines, without their line breaks.
+    pub(crate) fn bytes(&self, lines: &[LineId]) -> usize {
+        lines.iter().map(|&line| self.lines.len_of(line)).sum()
     }
 
     /// The bytes held in distinct lines, which is most of the memory in use.

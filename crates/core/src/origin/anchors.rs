@@ -1,6 +1,6 @@
 //! Tells the runs of a plain diff that really are the same text from those that match by chance.
 
-use crate::text::diff::{Hunk, Run, common_length};
+use crate::text::diff::{Hunk, Run, common_prefix, common_suffix};
 use crate::text::{Symbol, count_words, evidence};
 
 /// A run of this many words is the same text, wherever the diff put it.
@@ -41,9 +41,9 @@ pub(super) fn anchors(old: &[Symbol], new: &[Symbol], runs: &[Run]) -> Vec<Run> 
     for at in 1..anchors.len() {
         let (mut left, mut right) = (anchors[at - 1], anchors[at]);
         let gap = left.until(right);
-        left.len += common_length(old[gap.old].iter(), new[gap.new].iter());
+        left.len += common_prefix(&old[gap.old], &new[gap.new]);
         let gap = left.until(right);
-        let grown = common_length(old[gap.old].iter().rev(), new[gap.new].iter().rev());
+        let grown = common_suffix(&old[gap.old], &new[gap.new]);
         move_start(&mut right, -(grown as isize));
 
         let gap = left.until(right);
@@ -70,8 +70,8 @@ fn move_start(run: &mut Run, by: isize) {
 
 /// An insertion that begins as the text after it does can be placed in several ways. Picks the most natural one.
 fn best_shift(symbols: &[Symbol], start: usize, end: usize, room_left: usize, room_right: usize) -> isize {
-    let left = common_length(symbols[start - room_left..start].iter().rev(), symbols[..end].iter().rev());
-    let right = common_length(symbols[start..].iter(), symbols[end..end + room_right].iter());
+    let left = common_suffix(&symbols[start - room_left..start], &symbols[..end]);
+    let right = common_prefix(&symbols[start..], &symbols[end..end + room_right]);
     let score = |shift: &isize| {
         let at = |edge: usize| break_score(symbols, edge.saturating_add_signed(*shift));
         at(start) + at(end)

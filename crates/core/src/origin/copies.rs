@@ -6,18 +6,20 @@
 use foldhash::HashMap;
 
 use super::store::{State, Store};
-use super::{TokenId, TracedLineId};
+use super::{Token, TokenId, TracedLineId};
 
 #[derive(Debug)]
 pub(super) struct Copies {
     /// For each line of text, the traced line that a repeat of it would be a copy of.
     originals: Vec<Option<TracedLineId>>,
     original_of: HashMap<TokenId, TokenId>,
+    /// For each traced line: true until it is searched and found to hold none.
+    may_hold_copy: Vec<bool>,
 }
 
 impl Copies {
     pub fn new(text_lines: usize) -> Self {
-        Self { originals: vec![None; text_lines], original_of: HashMap::default() }
+        Self { originals: vec![None; text_lines], original_of: HashMap::default(), may_hold_copy: Vec::new() }
     }
 
     /// Takes note of a line that was just made.
@@ -28,29 +30,39 @@ impl Copies {
             *original = Some(line);
             return;
         };
-        for offset in 0..store.line_tokens(line).len() {
-            let (copy, original) = (store.line_tokens(line)[offset], store.line_tokens(earlier)[offset]);
-            if original < copy {
-                self.original_of.insert(copy, original);
-                store.tokens[original as usize].is_copied = true;
+        let pairs = store.line_tokens(line).iter().copied().zip(store.line_tokens(earlier).iter().copied());
+        for (copy, original) in pairs.filter(|(copy, original)| original < copy).collect::<Vec<_>>() {
+            self.original_of.insert(copy, original);
+            store.tokens[original as usize].is_copied = true;
+        }
+    }
+
+    /// Puts the originals among `leaving` that an edit is about to remove in the place of their copies in `lines`.
+    pub fn hand_over(&mut self, store: &mut Store, leaving: &[TokenId], lines: &mut [TracedLineId]) {
+        let is_loose_original = |token: &Token| token.state == State::Loose && token.is_copied;
+        if !leaving.iter().filter_map(|&token| store.tokens.get(token as usize)).any(is_loose_original) {
+            return;
+        }
+        for line in lines {
+            let is_copy = |token: &TokenId| self.original_of.contains_key(token);
+            self.may_hold_copy.resize(store.lines.len(), true);
+            let may_hold_copy = &mut self.may_hold_copy[*line as usize];
+            *may_hold_copy = *may_hold_copy && store.line_tokens(*line).iter().any(is_copy);
+            if *may_hold_copy {
+                *line = self.with_originals(store, *line);
             }
         }
     }
 
-    /// Puts originals that an edit is about to remove in the place of their copies in `lines`.
-    pub fn hand_over(&self, store: &mut Store, lines: &mut [TracedLineId]) {
-        for line in lines {
-            let mut tokens = store.line_tokens(*line).to_vec();
-            for token in &mut tokens {
-                if let Some(&original) = self.original_of.get(token).filter(|&&it| store.state(it) == State::Loose) {
-                    store.claim(original);
-                    store.tokens[*token as usize].state = State::Loose;
-                    *token = original;
-                }
-            }
-            if tokens != store.line_tokens(*line) {
-                *line = store.add_line(store.lines[*line as usize], &tokens);
+    fn with_originals(&self, store: &mut Store, line: TracedLineId) -> TracedLineId {
+        let mut tokens = store.line_tokens(line).to_vec();
+        for token in &mut tokens {
+            if let Some(&original) = self.original_of.get(token).filter(|&&it| store.state(it) == State::Loose) {
+                store.claim(original);
+                store.tokens[*token as usize].state = State::Loose;
+                *token = original;
             }
         }
+        if tokens == store.line_tokens(line) { line } else { store.add_line(store.lines[line as usize], &tokens) }
     }
 }

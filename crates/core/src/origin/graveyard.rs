@@ -5,12 +5,12 @@ use std::ops::Range;
 use foldhash::HashMap;
 
 use super::anchors::{SENTENCE_BREAK, break_score};
-use super::moves::{SEED_WORDS, mix, seeds, seeds_in};
+use super::moves::{SEED_WORDS, seeds, seeds_in};
 use super::rewrite::{NO_TOKEN, Side};
 use super::store::Store;
 use super::{Stretch, TokenId, TracedLineId};
 use crate::order::sort_by_number;
-use crate::text::{Symbol, count_words};
+use crate::text::{Symbol, count_words, mix};
 
 /// So many words in a row are a restoration, whatever surrounds them. Fewer may be a stock phrase or a template.
 const CERTAIN_WORDS: u32 = 10;
@@ -64,10 +64,7 @@ impl Graveyard {
                 }
             }
         }
-        for offset in range {
-            let token = store.line_tokens(stretch.line)[offset];
-            store.tokens[token as usize].is_indexed = true;
-        }
+        store.mark_indexed(stretch.line, range);
     }
 
     /// The removed tokens that once filled exactly this gap within a line.

@@ -42,7 +42,7 @@ impl<'a> Matcher<'a> {
             self.pair(run, MOVE_WORDS);
         }
         self.restore_between_neighbours();
-        for gap in self.new.all_gaps() {
+        for gap in self.new.all_gaps().collect::<Vec<_>>() {
             for found in self.graveyard.passages(self.store, &self.new.symbols, gap) {
                 self.restore(&found);
             }
@@ -86,7 +86,7 @@ impl<'a> Matcher<'a> {
     }
 
     fn restore_between_neighbours(&mut self) {
-        for mut gap in self.new.all_gaps() {
+        for mut gap in self.new.all_gaps().collect::<Vec<_>>() {
             gap.end -= usize::from(self.new.symbols[gap.end - 1] == Symbol::NEWLINE);
             if let Some(found) = self.graveyard.between_neighbours(self.store, self.new, gap) {
                 self.restore(&found);
@@ -96,6 +96,9 @@ impl<'a> Matcher<'a> {
 
     /// Diffs each gap against the old text that stood in its place. Returns whether anything matched.
     fn pair_rewordings(&mut self) -> bool {
+        if self.new.all_gaps().next().is_none() || self.old.all_gaps().next().is_none() {
+            return false;
+        }
         let mut landmarks = std::mem::take(&mut self.paired);
         for hunk in self.hunks {
             landmarks.push(Run { old: hunk.old.start, new: hunk.new.start, len: 0 });

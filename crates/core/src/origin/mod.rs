@@ -184,4 +184,21 @@ impl Trace {
     pub fn spelling(&self, token: TokenId) -> &str {
         self.lexicon.spelling(self.token(token).symbol)
     }
+
+    /// The bytes of each token in the line or version that they make up. This is far quicker than segmenting again.
+    pub fn place(
+        &self,
+        text: &str,
+        tokens: impl Iterator<Item = TokenId>,
+    ) -> impl Iterator<Item = (Range<usize>, Token)> {
+        let mut end = 0;
+        tokens.map(move |token| {
+            let spelling = self.spelling(token).as_bytes();
+            // Only white space lies between two tokens.
+            let fits = |&start: &usize| text.as_bytes()[start..].starts_with(spelling);
+            let start = (end..text.len()).find(fits).expect("the tokens come from this text");
+            end = start + spelling.len();
+            (start..end, self.token(token))
+        })
+    }
 }

@@ -2,19 +2,14 @@
 
 use std::ops::Range;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
 use super::rewrite::Side;
 use crate::order::sort_by_number;
-use crate::text::Symbol;
-use crate::text::diff::{Run, common_length};
+use crate::text::diff::{Run, common_prefix, common_suffix};
+use crate::text::{Symbol, mix};
 
 pub(super) const SEED_WORDS: usize = 3;
-
-/// A fixed hash, so that even collisions are the same on every run and platform.
-pub(super) fn mix(hash: u64, value: u32) -> u64 {
-    (hash.rotate_left(23) ^ u64::from(value)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
-}
 
 /// Each run of [`SEED_WORDS`] words, as the place of its first word and its hash. Markup between them is ignored.
 pub(super) fn seeds(symbols: impl Iterator<Item = (usize, Symbol)>) -> impl Iterator<Item = (usize, u64)> {
@@ -33,11 +28,13 @@ pub(super) fn seeds_in(symbols: &[Symbol], range: Range<usize>) -> impl Iterator
 
 /// Runs that the unmatched parts of both sides share, longest first. They may overlap.
 pub(super) fn moved_runs(old: &Side, new: &Side) -> Vec<Run> {
-    let (old_gaps, new_gaps) = (old.all_gaps(), new.all_gaps());
-    if old_gaps.iter().all(|gap| gap.len() < SEED_WORDS) {
+    let long_gaps = |side: &Side| side.all_gaps().filter(|gap| gap.len() >= SEED_WORDS).collect::<Vec<_>>();
+    let new_gaps = long_gaps(new);
+    let old_gaps = if new_gaps.is_empty() { Vec::new() } else { long_gaps(old) };
+    if old_gaps.is_empty() {
         return Vec::new();
     }
-    let mut places = HashMap::default();
+    let mut places = HashMap::with_capacity(new_gaps.iter().map(Range::len).sum::<usize>() / 2);
     for gap in &new_gaps {
         for (at, hash) in seeds_in(&new.symbols, gap.clone()) {
             places.entry(hash).or_insert((at, gap));
@@ -49,9 +46,8 @@ pub(super) fn moved_runs(old: &Side, new: &Side) -> Vec<Run> {
         let (mut floor, mut matched_until) = (old_gap.start, old_gap.start);
         for (from, hash) in seeds_in(&old.symbols, old_gap.clone()) {
             let Some(&(to, new_gap)) = places.get(&hash).filter(|_| from >= matched_until) else { continue };
-            let ahead = common_length(old.symbols[from..old_gap.end].iter(), new.symbols[to..new_gap.end].iter());
-            let back =
-                common_length(old.symbols[floor..from].iter().rev(), new.symbols[new_gap.start..to].iter().rev());
+            let ahead = common_prefix(&old.symbols[from..old_gap.end], &new.symbols[to..new_gap.end]);
+            let back = common_suffix(&old.symbols[floor..from], &new.symbols[new_gap.start..to]);
             runs.push(Run { old: from - back, new: to - back, len: back + ahead });
             (floor, matched_until) = (from, from + ahead);
         }

@@ -9,9 +9,6 @@ use crate::text::{Symbol, count_words};
 /// Stands for the line break after each line, and for a token not yet identified.
 pub(super) const NO_TOKEN: TokenId = TokenId::MAX;
 
-/// When whole lines with this many tokens change places, a diff of tokens would be slow and find only chance matches.
-const SHUFFLED_TOKENS: usize = 40_000;
-
 /// One side of an edit. Each line is followed by [`Symbol::NEWLINE`].
 #[derive(Debug, Default)]
 pub(super) struct Side {
@@ -40,18 +37,20 @@ impl Side {
     }
 
     /// The stretches within `range` that are still unmatched.
-    pub fn gaps(&self, range: Range<usize>) -> Vec<Range<usize>> {
-        let mut gaps = Vec::new();
+    pub fn gaps(&self, range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
         let mut at = range.start;
-        while let Some(skipped) = self.matched[at..range.end].iter().position(|&matched| !matched) {
-            let start = at + skipped;
-            at = self.matched[start..range.end].iter().position(|&matched| matched).map_or(range.end, |n| start + n);
-            gaps.push(start..at);
-        }
-        gaps
+        std::iter::from_fn(move || {
+            let find = |matched: bool, from: usize| {
+                let flags = bytemuck::cast_slice(&self.matched[from..range.end]);
+                memchr::memchr(matched.into(), flags).map(|steps| from + steps)
+            };
+            let start = find(false, at)?;
+            at = find(true, start).unwrap_or(range.end);
+            Some(start..at)
+        })
     }
 
-    pub fn all_gaps(&self) -> Vec<Range<usize>> {
+    pub fn all_gaps(&self) -> impl Iterator<Item = Range<usize>> {
         self.gaps(0..self.symbols.len())
     }
 
@@ -72,19 +71,7 @@ pub(super) struct Rewrite {
 impl Rewrite {
     /// The equal runs of each hunk.
     pub fn plain_diff(&self) -> Vec<Vec<Run>> {
-        let reused = self.new.matched.iter().filter(|&&matched| matched).count();
-        let is_shuffle = reused.min(self.old.symbols.len()) >= SHUFFLED_TOKENS;
-        let diff = |hunk: &Hunk| {
-            if is_shuffle {
-                vec![
-                    Run { old: hunk.old.start, new: hunk.new.start, len: 0 },
-                    Run { old: hunk.old.end, new: hunk.new.end, len: 0 },
-                ]
-            } else {
-                equal_runs(&self.old.symbols, &self.new.symbols, hunk)
-            }
-        };
-        self.hunks.iter().map(diff).collect()
+        self.hunks.iter().map(|hunk| equal_runs(&self.old.symbols, &self.new.symbols, hunk)).collect()
     }
 
     /// The words that a plain diff inserts and deletes.

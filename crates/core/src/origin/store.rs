@@ -1,5 +1,7 @@
 //! Every token and traced line made so far, and which tokens are in the page now.
 
+use std::ops::Range;
+
 use super::{Token, TokenId, TracedLineId};
 use crate::history::LineId;
 use crate::intern::Slices;
@@ -72,6 +74,12 @@ impl Store {
     pub fn loosen_line(&mut self, line: TracedLineId) {
         for &token in self.line_tokens.get(line) {
             self.tokens[token as usize].state = State::Loose;
+        }
+    }
+
+    pub fn mark_indexed(&mut self, line: TracedLineId, tokens: Range<usize>) {
+        for &token in &self.line_tokens.get(line)[tokens] {
+            self.tokens[token as usize].is_indexed = true;
         }
     }
 

@@ -5,10 +5,10 @@ use super::graveyard::Graveyard;
 use super::matcher::Matcher;
 use super::rewrite::{NO_TOKEN, Rewrite};
 use super::store::{State, TracedLine};
-use super::{Edit, Stretch, Token, Trace, TracedLineId};
+use super::{Edit, Stretch, Trace, TracedLineId};
 use crate::history::{History, LineId, Reverts, TextId, Texts};
-use crate::text::diff::{Hunk, changed_lines, common_length, is_filled};
-use crate::text::{count_words, evidence, kinds};
+use crate::text::diff::{Hunk, changed_lines, common_ends, is_filled};
+use crate::text::{Lexicon, count_words, evidence, kinds};
 
 /// A removed line lighter than this, such as `* the`, may be typed again by chance.
 const RESTORED_LINE_EVIDENCE: u32 = 5;
@@ -18,7 +18,7 @@ const BLANKING_WORDS: u32 = 50;
 pub(super) fn trace(history: &History, reverts: &Reverts) -> Trace {
     let mut tracer = Tracer {
         texts: &history.texts,
-        trace: Trace::default(),
+        trace: Trace { lexicon: Lexicon::for_bytes(history.texts.stored_bytes()), ..Trace::default() },
         graveyard: Graveyard::default(),
         copies: Copies::new(history.texts.line_count()),
         rewrite: Rewrite::default(),
@@ -29,6 +29,7 @@ pub(super) fn trace(history: &History, reverts: &Reverts) -> Trace {
         last_removed: vec![None; history.texts.line_count()],
         in_page: Vec::new(),
     };
+    tracer.trace.edits.reserve(history.revisions().len());
     for (at, revision) in history.revisions().iter().enumerate() {
         let edit = revision.text.id().map(|text| tracer.step(at, text, reverts.same_as(at)));
         if edit.is_none() {
@@ -59,6 +60,8 @@ struct Tracer<'a> {
 }
 
 impl Tracer<'_> {
+    // A browser optimises a function for its next call, so a loop that is entered once must call out for its work.
+    #[inline(never)]
     fn step(&mut self, at: usize, text: TextId, same_as: Option<usize>) -> Edit {
         let mut text_lines = self.texts.lines(text);
         text_lines.retain(|&line| self.is_filled[line as usize]);
@@ -124,15 +127,22 @@ impl Tracer<'_> {
         let symbols = |line: TracedLineId| store.line_tokens(line).iter().map(|&token| store.symbol(token));
         for hunk in hunks {
             let starts = (old.symbols.len(), new.symbols.len());
+            let first_old = old.lines.len();
             for place in hunk.old.clone() {
                 old.symbols.extend(symbols(self.lines[place]));
                 old.tokens.extend_from_slice(store.line_tokens(self.lines[place]));
                 old.end_line(place);
             }
+            let mut counterparts = old.lines[first_old..].iter();
             for place in hunk.new.clone() {
-                match self.last_removed[text_lines[place] as usize] {
-                    Some(line) => new.symbols.extend(symbols(line)),
-                    None => lexicon.tokenize(self.texts.line(text_lines[place]), &mut new.symbols),
+                let text = self.texts.line(text_lines[place]);
+                match (self.last_removed[text_lines[place] as usize], counterparts.next()) {
+                    (Some(line), _) => new.symbols.extend(symbols(line)),
+                    (None, Some((old_place, range))) => {
+                        let known = (self.texts.line(self.text_lines[*old_place]), &old.symbols[range.clone()]);
+                        lexicon.retokenize(text, known, &mut new.symbols);
+                    }
+                    (None, None) => lexicon.tokenize(text, &mut new.symbols),
                 }
                 new.end_line(place);
             }
@@ -200,24 +210,21 @@ impl Tracer<'_> {
         }
         lines.extend_from_slice(&self.lines[kept_from..]);
 
-        let leaves_copy = |token: &Token| token.state == State::Loose && token.is_copied;
-        if self.rewrite.old.tokens.iter().filter_map(|&token| store.tokens.get(token as usize)).any(leaves_copy) {
-            self.copies.hand_over(store, &mut lines);
-        }
+        self.copies.hand_over(store, &self.rewrite.old.tokens, &mut lines);
         lines
     }
 
     /// The traced lines that leave the page and those that enter it.
     fn exchange(&mut self, lines: &[TracedLineId]) -> (Vec<TracedLineId>, Vec<TracedLineId>) {
-        let prefix = common_length(self.lines.iter(), lines.iter());
-        let suffix = common_length(self.lines[prefix..].iter().rev(), lines[prefix..].iter().rev());
+        let (prefix, suffix) = common_ends(&self.lines, lines);
         let (before, after) = (&self.lines[prefix..self.lines.len() - suffix], &lines[prefix..lines.len() - suffix]);
         self.in_page.resize(self.trace.line_count(), false);
         let mut difference = |these: &[TracedLineId], those: &[TracedLineId]| {
             for &line in those {
                 self.in_page[line as usize] = true;
             }
-            let only = these.iter().copied().filter(|&line| !self.in_page[line as usize]).collect();
+            let mut only = these.to_vec();
+            only.retain(|&line| !self.in_page[line as usize]);
             for &line in those {
                 self.in_page[line as usize] = false;
             }

@@ -4,6 +4,7 @@
 //! to follow, many rows are scored at once. Leaves are integers, so every platform gets the same sum.
 
 use serde::{Deserialize, Serialize};
+use wide::{f32x8, i16x8};
 
 /// The questions that one tree asks.
 pub const DEPTH: usize = 6;
@@ -11,10 +12,8 @@ pub const DEPTH: usize = 6;
 pub const LEAVES: usize = 1 << DEPTH;
 /// A leaf's unit, in log-odds. Most leaves then take one byte to store.
 pub const LEAF_UNIT: f32 = 1.0 / 256.0;
-/// Rows that descend a tree together: the bytes in a word.
+/// Rows that descend a tree together.
 const LANES: usize = 8;
-/// Rows whose answers are worked out together, and still fit the processor's nearest cache.
-const BLOCK: usize = 48;
 
 /// Whether a row's value in a column is above a threshold.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,39 +56,28 @@ impl Forest {
     /// The log-odds of each row. Rows are equally long.
     pub fn log_odds(&self, rows: &[&[f32]]) -> Vec<f32> {
         let mut log_odds = Vec::with_capacity(rows.len());
-        for block in rows.chunks(BLOCK) {
-            let answers = self.answer(block);
-            let (answers, _) = answers.as_chunks::<LANES>();
-            let groups = block.len().div_ceil(LANES);
-            let mut totals = [[0i32; LANES]; BLOCK / LANES];
+        let mut columns = vec![[0.0; LANES]; rows.first().map_or(0, |row| row.len())];
+        // For each question: -1 where the answer is yes.
+        let mut answers = vec![i16x8::ZERO; self.questions.len()];
+        for group in rows.chunks(LANES) {
+            for (lane, row) in group.iter().enumerate() {
+                columns.iter_mut().zip(*row).for_each(|(column, &value)| column[lane] = value);
+            }
+            for (answers, question) in answers.iter_mut().zip(&self.questions) {
+                let is_above =
+                    f32x8::from_array(columns[usize::from(question.column)]).simd_gt(f32x8::splat(question.threshold));
+                *answers = i16x8::from_i32x8_saturate(bytemuck::cast(is_above));
+            }
+            let mut totals = [0i32; LANES];
             for (tree, leaves) in self.trees.iter().zip(self.leaves.as_chunks::<LEAVES>().0) {
-                for (group, totals) in totals[..groups].iter_mut().enumerate() {
-                    // Each byte of the word gathers one row's answers.
-                    let reached = tree.iter().fold(0, |reached, &question| {
-                        reached << 1 | u64::from_le_bytes(answers[usize::from(question) * groups + group])
-                    });
-                    for (total, leaf) in totals.iter_mut().zip(reached.to_le_bytes()) {
-                        *total = total.wrapping_add(leaves[usize::from(leaf) % LEAVES].into());
-                    }
+                let descend = |reached, &question: &u16| reached + reached - answers[usize::from(question)];
+                let reached = tree.iter().fold(i16x8::ZERO, descend).to_array();
+                for (total, &leaf) in totals.iter_mut().zip(&reached) {
+                    *total = total.wrapping_add(leaves[leaf as usize % LEAVES].into());
                 }
             }
-            log_odds.extend(totals.as_flattened()[..block.len()].iter().map(|&total| total as f32 * LEAF_UNIT));
+            log_odds.extend(totals[..group.len()].iter().map(|&total| total as f32 * LEAF_UNIT));
         }
         log_odds
-    }
-
-    /// For each question in turn, a byte for each row, padded to whole groups of [`LANES`].
-    fn answer(&self, rows: &[&[f32]]) -> Vec<u8> {
-        let padded = rows.len().next_multiple_of(LANES);
-        let mut columns = vec![0.0; rows[0].len() * padded];
-        for (at, row) in rows.iter().enumerate() {
-            columns.chunks_exact_mut(padded).zip(*row).for_each(|(column, &value)| column[at] = value);
-        }
-        let mut answers = Vec::with_capacity(self.questions.len() * padded);
-        for &Question { column, threshold } in &self.questions {
-            let column = &columns[usize::from(column) * padded..][..padded];
-            answers.extend(column.iter().map(|&value| u8::from(value > threshold)));
-        }
-        answers
     }
 }

@@ -1,5 +1,6 @@
 //! The chance that an edit will be reverted, from what was known when it was saved.
 
+mod causes;
 mod explain;
 pub mod features;
 pub mod forest;

@@ -1,11 +1,10 @@
 //! The fitted trees: scoring edits, and storing them.
 
-use super::explain::{CAUSES, is_repair};
+use super::explain::explain;
 use super::features::{Evidence, Stage};
 use super::forest::Forest;
 use super::{Risk, sigmoid};
 use crate::history::{History, Reverts};
-use crate::order::sort_by_number;
 use crate::origin::Trace;
 
 /// The log-odds that the first stage corrects.
@@ -15,12 +14,6 @@ const MAGIC: &[u8] = b"revtrust risk\n";
 /// Raise it with any change to the features or to [`Forest`].
 const FORMAT: u8 = 1;
 
-/// A risk below this log-odds, which is a chance of 0.1, needs no explaining.
-const EXPLAINED_FROM: f32 = -2.197;
-/// A reason must add this much to the log-odds.
-const LEAST_EFFECT: f32 = 0.1;
-/// An edit gets at most this many reasons, and one fewer about conduct, so that the rest is never hidden.
-const MOST_REASONS: usize = 4;
 /// Edits are scored this many at a time, so that memory does not grow with the history.
 const BATCH: usize = 256;
 
@@ -104,47 +97,19 @@ impl RiskModel {
     fn assess_batch(&self, edits: &[Evidence]) -> Vec<Risk> {
         let parts = Stage::ALL.map(|stage| self.stage_log_odds(stage, edits, |_| true));
         let log_odds = |edit: usize| START_LOG_ODDS + parts.iter().map(|part| part[edit]).sum::<f32>();
-
-        // Each reason that holds gives a variant of the edit without it.
-        let (mut variants, mut effects) = (Vec::new(), Vec::new());
-        for (edit, evidence) in edits.iter().enumerate().filter(|&(edit, _)| log_odds(edit) >= EXPLAINED_FROM) {
-            let is_repair = is_repair(&evidence.row);
-            for cause in &CAUSES {
-                if (cause.holds)(&evidence.row) && !(is_repair && cause.reason.is_conduct()) {
-                    variants.push(evidence.clone());
-                    (cause.remove)(&mut variants[effects.len()].row);
-                    effects.push((edit, cause.reason, 0.0f32));
-                }
-            }
-        }
-        for (stage, part) in Stage::ALL.into_iter().zip(&parts) {
-            let differs = |(variant, &(edit, ..)): (&Evidence, &(usize, _, _))| {
-                variant.has(stage) && variant.values(stage) != edits[edit].values(stage)
-            };
-            let differs: Vec<bool> = variants.iter().zip(&effects).map(differs).collect();
-            let without = self.stage_log_odds(stage, &variants, |variant| differs[variant]);
-            for (variant, (edit, _, effect)) in effects.iter_mut().enumerate().filter(|&(variant, _)| differs[variant])
-            {
-                *effect += part[*edit] - without[variant];
-            }
-        }
-        effects.retain(|&(.., effect)| effect >= LEAST_EFFECT);
-        sort_by_number(&mut effects, |effect| -f64::from(effect.2));
-
         let risk = |edit| Risk { probability: sigmoid(log_odds(edit).into()) as f32, reasons: Vec::new() };
         let mut risks: Vec<Risk> = (0..edits.len()).map(risk).collect();
-        for (is_conduct, most) in [(true, MOST_REASONS - 1), (false, MOST_REASONS)] {
-            for &(edit, reason, _) in &effects {
-                if reason.is_conduct() == is_conduct && risks[edit].reasons.len() < most {
-                    risks[edit].reasons.push(reason);
-                }
-            }
-        }
+        explain(self, edits, &parts, &mut risks);
         risks
     }
 
     /// What one stage adds to each edit's log-odds: nothing where its evidence is missing or is not wanted.
-    fn stage_log_odds(&self, stage: Stage, edits: &[Evidence], is_wanted: impl Fn(usize) -> bool) -> Vec<f32> {
+    pub(super) fn stage_log_odds(
+        &self,
+        stage: Stage,
+        edits: &[Evidence],
+        is_wanted: impl Fn(usize) -> bool,
+    ) -> Vec<f32> {
         let scored = (0..edits.len()).filter(|&edit| edits[edit].has(stage) && is_wanted(edit));
         let rows: Vec<&[f32]> = scored.clone().map(|edit| edits[edit].values(stage)).collect();
         let mut log_odds = vec![0.0; edits.len()];

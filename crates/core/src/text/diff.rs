@@ -1,6 +1,5 @@
 //! The plain diff: a longest common subsequence of lines, then of the tokens of the lines that changed.
 
-use std::hash::Hash;
 use std::ops::Range;
 
 use super::subsequence::common_subsequence;
@@ -46,21 +45,50 @@ impl Hunk {
     }
 }
 
-pub(crate) fn common_length<'a, T: Eq + 'a>(a: impl Iterator<Item = &'a T>, b: impl Iterator<Item = &'a T>) -> usize {
-    a.zip(b).take_while(|(a, b)| a == b).count()
+/// Comparing a block without an early exit compiles to vector instructions, also in wasm, whose `memcmp` goes byte by
+/// byte.
+const BLOCK: usize = 32;
+
+#[expect(clippy::needless_bitwise_bool, reason = "a lazy operator would exit early")]
+#[inline]
+fn is_same<T: Eq>((one, other): &(&[T; BLOCK], &[T; BLOCK])) -> bool {
+    (0..BLOCK).fold(true, |same, at| same & (one[at] == other[at]))
+}
+
+/// How many items two slices start with in common.
+#[inline]
+pub fn common_prefix<T: Eq>(one: &[T], other: &[T]) -> usize {
+    let same = BLOCK * one.as_chunks().0.iter().zip(other.as_chunks().0).take_while(is_same).count();
+    same + one[same..].iter().zip(&other[same..]).take_while(|(a, b)| a == b).count()
+}
+
+/// How many items two slices end with in common.
+pub(crate) fn common_suffix<T: Eq>(one: &[T], other: &[T]) -> usize {
+    let blocks = one.as_rchunks().1.iter().rev().zip(other.as_rchunks().1.iter().rev());
+    let same = BLOCK * blocks.take_while(is_same).count();
+    same + one[..one.len() - same]
+        .iter()
+        .rev()
+        .zip(other[..other.len() - same].iter().rev())
+        .take_while(|(a, b)| a == b)
+        .count()
+}
+
+/// The lengths of the common prefix, and of the common suffix of what follows it.
+pub(crate) fn common_ends<T: Eq>(one: &[T], other: &[T]) -> (usize, usize) {
+    let prefix = common_prefix(one, other);
+    (prefix, common_suffix(&one[prefix..], &other[prefix..]))
 }
 
 /// The equal runs within a hunk, in order. The first and last touch its ends, and may be empty.
-pub(crate) fn equal_runs<T: Copy + Eq + Hash + Into<u32>>(old: &[T], new: &[T], hunk: &Hunk) -> Vec<Run> {
-    let (before, after) = (&old[hunk.old.clone()], &new[hunk.new.clone()]);
-    let prefix = common_length(before.iter(), after.iter());
-    let suffix = common_length(before[prefix..].iter().rev(), after[prefix..].iter().rev());
+pub(crate) fn equal_runs<T: Copy + Eq + Into<u32>>(old: &[T], new: &[T], hunk: &Hunk) -> Vec<Run> {
+    let (prefix, suffix) = common_ends(&old[hunk.old.clone()], &new[hunk.new.clone()]);
     let first = Run { old: hunk.old.start, new: hunk.new.start, len: prefix };
     let last = Run { old: hunk.old.end - suffix, new: hunk.new.end - suffix, len: suffix };
     let middle = first.until(last);
     let mut runs = vec![first];
-    common_subsequence(&old[middle.old.clone()], &new[middle.new.clone()], |found| {
-        let run = Run { old: middle.old.start + found.old, new: middle.new.start + found.new, len: found.len };
+    common_subsequence(&old[middle.old.clone()], &new[middle.new.clone()], &mut |from, to| {
+        let run = Run { old: middle.old.start + from, new: middle.new.start + to, len: 1 };
         match runs.last_mut() {
             Some(last) if (last.old_end(), last.new_end()) == (run.old, run.new) => last.len += run.len,
             _ => runs.push(run),
@@ -80,17 +108,16 @@ pub(crate) fn is_filled(line: &str) -> bool {
 /// Two stretches are joined when a diff of their tokens could gain more by crossing the lines between them than it
 /// would lose, as when a short line moves past a long one.
 pub(crate) fn changed_lines(texts: &Texts, old: &[LineId], new: &[LineId]) -> Vec<Hunk> {
-    let bytes = |lines: &[LineId]| lines.iter().map(|&line| texts.line(line).len()).sum::<usize>();
     let mut hunks: Vec<Hunk> = Vec::new();
     let (mut old_before, mut new_before) = (0, 0);
     for pair in equal_runs(old, new, &Hunk::whole(old, new)).windows(2) {
         let hunk = pair[0].until(pair[1]);
-        let (old_here, new_here) = (bytes(&old[hunk.old.clone()]), bytes(&new[hunk.new.clone()]));
+        let (old_here, new_here) = (texts.bytes(&old[hunk.old.clone()]), texts.bytes(&new[hunk.new.clone()]));
         // What each side leaves unmatched is what could match across.
         let (lost, gained) = (old_here.saturating_sub(new_here), new_here.saturating_sub(old_here));
         let crossing = usize::min(old_before, gained).max(usize::min(new_before, lost));
         match hunks.last_mut() {
-            Some(last) if crossing > 0 && bytes(&new[pair[0].new_range()]) < crossing => {
+            Some(last) if crossing > 0 && texts.bytes(&new[pair[0].new_range()]) < crossing => {
                 (last.old.end, last.new.end) = (hunk.old.end, hunk.new.end);
             }
             _ if old_here + new_here > 0 => hunks.push(hunk),

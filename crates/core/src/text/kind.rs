@@ -31,6 +31,12 @@ pub enum Kind {
 impl Kind {
     /// How many kinds there are.
     pub const COUNT: usize = Self::Comment as usize + 1;
+
+    /// Every kind, in declaration order, so that `kind as usize` indexes it.
+    pub const ALL: [Self; Self::COUNT] = {
+        use Kind::{Comment, Field, Heading, Link, List, Prose, Reference, Tag, Template};
+        [Prose, Reference, Template, Tag, Field, Heading, List, Link, Comment]
+    };
 }
 
 /// The kind of each token of one line. Nothing carries over between lines, so broken markup spoils one line at most.

@@ -1,6 +1,7 @@
 //! Turns tokens into integers, so that diffs never touch strings.
 
-use super::segment::{is_unspaced, is_word, split_chunk};
+use super::diff::common_ends;
+use super::segment::{chunks, is_break, is_unspaced, is_word, split_chunk};
 use crate::intern::{Interner, Slices};
 
 /// A token's spelling. The low bits hold what the matcher asks about it, which saves a look-up for each token.
@@ -22,6 +23,12 @@ impl Symbol {
     const fn ascii(byte: u8) -> Self {
         let stop = if matches!(byte, b'.' | b'!' | b'?') { STOP } else { 0 };
         Self((byte as u32) << ID_SHIFT | stop | byte.is_ascii_alphanumeric() as u32)
+    }
+
+    fn interned(id: u32, token: &str) -> Self {
+        let letters = token.chars().map(|letter| if is_unspaced(letter) { 2 } else { 1 }).sum::<u32>();
+        let weight = if is_word(token) { letters.min(WEIGHT_BITS) } else { 0 };
+        Self((id + FIRST_INTERNED) << ID_SHIFT | role(token) | weight)
     }
 
     /// The token's one ASCII character, or 0.
@@ -97,17 +104,26 @@ pub(crate) struct Lexicon {
 }
 
 impl Lexicon {
+    /// With room for the spellings that a small page of this size has. Growing would be much of such a page's cost.
+    pub fn for_bytes(bytes: usize) -> Self {
+        let (mut lexicon, spellings) = (Self::default(), (bytes / 16).min(1024));
+        lexicon.spellings.reserve(spellings);
+        lexicon.symbols.reserve(spellings);
+        lexicon.chunks.reserve(spellings / 2);
+        lexicon
+    }
+
     /// Appends one symbol for each of the text's [`tokens`](super::tokens).
     pub fn tokenize(&mut self, text: &str, symbols: &mut Vec<Symbol>) {
-        for chunk in text.split_ascii_whitespace() {
+        for chunk in chunks(text) {
+            if matches!(chunk.as_bytes(), [b'!'..=b'~']) || chunk.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+                symbols.push(self.symbol(chunk));
+                continue;
+            }
             let id = self.chunks.intern(chunk);
             if id as usize == self.chunk_symbols.len() {
                 let start = symbols.len();
-                if chunk.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-                    symbols.push(self.symbol(chunk));
-                } else {
-                    symbols.extend(split_chunk(chunk).map(|token| self.symbol(token)));
-                }
+                symbols.extend(split_chunk(chunk).map(|token| self.symbol(token)));
                 self.chunk_symbols.push(&symbols[start..]);
             } else {
                 symbols.extend(self.chunk_symbols.get(id).iter().copied());
@@ -115,15 +131,38 @@ impl Lexicon {
         }
     }
 
+    /// The same for a text that may be an edited form of `known`, whose symbols are taken over for the ends they share.
+    pub fn retokenize(&mut self, text: &str, (known, known_symbols): (&str, &[Symbol]), symbols: &mut Vec<Symbol>) {
+        let bytes = text.as_bytes();
+        let (prefix, suffix) = common_ends(bytes, known.as_bytes());
+        let prefix = bytes[..prefix].iter().rposition(|&byte| is_break(byte)).unwrap_or(0);
+        let suffix = suffix - bytes[bytes.len() - suffix..].iter().position(|&byte| is_break(byte)).unwrap_or(suffix);
+        // Counting the tokens of the changed part and of the shorter end gives those of the longer.
+        let changed = &known[prefix..known.len() - suffix];
+        if changed.len() >= prefix.max(suffix) {
+            return self.tokenize(text, symbols);
+        }
+        let mut count = |part: &str| {
+            let start = symbols.len();
+            self.tokenize(part, symbols);
+            symbols.drain(start..).len()
+        };
+        let shared = known_symbols.len() - count(changed);
+        let leading =
+            if prefix <= suffix { count(&text[..prefix]) } else { shared - count(&text[text.len() - suffix..]) };
+        symbols.extend_from_slice(&known_symbols[..leading]);
+        self.tokenize(&text[prefix..text.len() - suffix], symbols);
+        symbols.extend_from_slice(&known_symbols[known_symbols.len() - (shared - leading)..]);
+    }
+
+    #[inline]
     pub fn symbol(&mut self, token: &str) -> Symbol {
         if let &[byte] = token.as_bytes() {
             return Symbol::ascii(byte);
         }
         let id = self.spellings.intern(token);
         if id as usize == self.symbols.len() {
-            let letters = token.chars().map(|letter| if is_unspaced(letter) { 2 } else { 1 }).sum::<u32>();
-            let weight = if is_word(token) { letters.min(WEIGHT_BITS) } else { 0 };
-            self.symbols.push(Symbol((id + FIRST_INTERNED) << ID_SHIFT | role(token) | weight));
+            self.symbols.push(Symbol::interned(id, token));
         }
         self.symbols[id as usize]
     }
@@ -134,6 +173,29 @@ impl Lexicon {
         match id.checked_sub(FIRST_INTERNED) {
             Some(interned) => self.spellings.get(interned),
             None => &ASCII[id as usize..=id as usize],
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::seeded;
+    use crate::text::{AWKWARD_TEXT, tokens};
+
+    proptest! {
+        #![proptest_config(seeded(2000))]
+
+        #[test]
+        fn an_edited_line_gets_the_symbols_of_its_tokens(parts in [AWKWARD_TEXT; 4]) {
+            let [known, text] = [1, 2].map(|middle| format!("{}{}{}", parts[0], parts[middle], parts[3]));
+            let (mut lexicon, mut known_symbols, mut symbols) = (Lexicon::default(), Vec::new(), Vec::new());
+            lexicon.tokenize(&known, &mut known_symbols);
+            lexicon.retokenize(&text, (&known, &known_symbols), &mut symbols);
+            let spelt: Vec<&str> = symbols.iter().map(|&symbol| lexicon.spelling(symbol)).collect();
+            prop_assert_eq!(spelt, tokens(&text).map(|(_, token)| token).collect::<Vec<_>>());
         }
     }
 }

@@ -13,11 +13,67 @@ pub fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
 /// The words and the marks between them, each with its byte offset. White space is left out.
 pub fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let offset = |token: &str| token.as_ptr().addr() - text.as_ptr().addr();
-    text.split_ascii_whitespace().flat_map(split_chunk).map(move |token| (offset(token), token))
+    chunks(text).flat_map(split_chunk).map(move |token| (offset(token), token))
 }
 
 pub(crate) fn is_word(token: &str) -> bool {
     token.chars().any(char::is_alphanumeric)
+}
+
+/// Cuts text at white space and around most ASCII marks, where no word can go on. That leaves the far slower
+/// segmenter little to do.
+pub(super) fn chunks(mut rest: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        rest = rest.trim_ascii_start();
+        let length = match rest.as_bytes() {
+            [] => return None,
+            // Anything but ASCII may combine with the mark before it.
+            [first, ..0x80, ..] if ROLES[usize::from(*first)] != Role::Letter => 1,
+            bytes => (1..bytes.len()).find(|&at| ends_chunk(bytes, at)).unwrap_or(bytes.len()),
+        };
+        let chunk;
+        (chunk, rest) = rest.split_at(length);
+        Some(chunk)
+    })
+}
+
+/// Whether a token always starts at this byte, unless it is white space, and nothing from there on changes those before.
+pub(super) fn is_break(byte: u8) -> bool {
+    ROLES[usize::from(byte)] == Role::Break
+}
+
+/// What UAX #29 lets a byte do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    /// It may be part of a word.
+    Letter,
+    /// It is part of a word only between two letters or digits.
+    Joiner,
+    Break,
+}
+
+static ROLES: [Role; 256] = {
+    let (mut roles, mut byte) = ([Role::Letter; 256], 0u8);
+    while byte.is_ascii() {
+        roles[byte as usize] = match byte {
+            b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' | b'_' => Role::Letter,
+            b'.' | b',' | b':' | b';' | b'\'' | b'"' => Role::Joiner,
+            _ => Role::Break,
+        };
+        byte += 1;
+    }
+    roles
+};
+
+#[inline]
+fn ends_chunk(bytes: &[u8], at: usize) -> bool {
+    let is_letter = |byte: &u8| ROLES[usize::from(*byte)] == Role::Letter;
+    match ROLES[usize::from(bytes[at])] {
+        Role::Letter => false,
+        // A Hebrew word may end in an apostrophe.
+        Role::Joiner => !bytes.get(at + 1).is_some_and(is_letter) && (bytes[at] != b'\'' || bytes[at - 1].is_ascii()),
+        Role::Break => true,
+    }
 }
 
 /// Splits text that holds no ASCII white space.
@@ -42,7 +98,8 @@ pub(super) fn split_chunk(mut rest: &str) -> impl Iterator<Item = &str> {
 
 /// Thai, Lao, Burmese, Khmer, the Tai scripts, kana and Han.
 pub(super) fn is_unspaced(character: char) -> bool {
-    matches!(character,
+    character >= '\u{0E00}'
+        && matches!(character,
         '\u{0E00}'..='\u{0EFF}' | '\u{1000}'..='\u{109F}' | '\u{1780}'..='\u{17FF}' | '\u{1950}'..='\u{19FF}'
         | '\u{1A20}'..='\u{1AAF}' | '\u{3040}'..='\u{30FF}' | '\u{31F0}'..='\u{31FF}' | '\u{3400}'..='\u{9FFF}'
         | '\u{A9E0}'..='\u{A9FF}' | '\u{AA60}'..='\u{AADF}' | '\u{F900}'..='\u{FAFF}' | '\u{FF66}'..='\u{FF9F}'
@@ -51,7 +108,22 @@ pub(super) fn is_unspaced(character: char) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+    use crate::seeded;
+    use crate::text::AWKWARD_TEXT;
+
+    proptest! {
+        #![proptest_config(seeded(5000))]
+
+        #[test]
+        fn cutting_into_chunks_changes_no_token(text in AWKWARD_TEXT
+        ) {
+            let segmented: Vec<&str> = text.split_ascii_whitespace().flat_map(split_chunk).collect();
+            prop_assert_eq!(tokens(&text).map(|(_, token)| token).collect::<Vec<_>>(), segmented);
+        }
+    }
 
     fn split(text: &str) -> String {
         words(text).map(|(start, word)| &text[start..start + word.len()]).collect::<Vec<_>>().join("/")

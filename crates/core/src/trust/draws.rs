@@ -29,7 +29,19 @@ pub(crate) fn round(value: f64) -> f32 {
 }
 
 pub(crate) fn mean(draws: &[f32]) -> f64 {
-    draws.iter().map(|&draw| f64::from(draw)).sum::<f64>() / draws.len() as f64
+    sum_over(draws, draws, |draw, _| draw) / draws.len() as f64
+}
+
+/// Sums a function of each pair in several lanes, so that no addition waits for the one before.
+#[inline]
+fn sum_over(one: &[f32], other: &[f32], term: impl Fn(f64, f64) -> f64) -> f64 {
+    const LANES: usize = 8;
+    let ((one, one_rest), (other, other_rest)) = (one.as_chunks::<LANES>(), other.as_chunks::<LANES>());
+    let mut sums = [0.0; LANES];
+    for (one, other) in one.iter().zip(other) {
+        (0..LANES).for_each(|lane| sums[lane] += term(one[lane].into(), other[lane].into()));
+    }
+    sums.into_iter().chain(one_rest.iter().zip(other_rest).map(|(&a, &b)| term(a.into(), b.into()))).sum()
 }
 
 /// The ends of the 90% interval of draws that are not negative.
@@ -74,8 +86,7 @@ fn variance(draws: &[f32]) -> f64 {
 }
 
 fn autocovariance(chain: &[f32], mean: f64, lag: usize) -> f64 {
-    let products = chain.iter().zip(&chain[lag..]).map(|(&a, &b)| (f64::from(a) - mean) * (f64::from(b) - mean));
-    products.sum::<f64>() / chain.len() as f64
+    sum_over(&chain[..chain.len() - lag], &chain[lag..], |a, b| (a - mean) * (b - mean)) / chain.len() as f64
 }
 
 /// Split R-hat and effective sample size (Gelman and others, *Bayesian Data Analysis*, 3rd edition, section 11.5).

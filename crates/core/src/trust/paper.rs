@@ -4,21 +4,24 @@
 //! No node has an observed descendant, so a Gibbs sweep draws each node given its parents. All sweeps advance
 //! together, one revision at a time, so only the current version's draws are kept.
 
-use super::draws::{Random, random};
+use super::draws::{Random, diagnose, interval, random};
 use super::gamma::{Beta, Gamma};
 use crate::counts::Counts;
 use crate::history::{AuthorClass, History};
-use crate::report::{AuthorPriors, BetaPrior, Options};
+use crate::report::{AuthorPriors, BetaPrior, Diagnostics, Interval, Options};
 
 /// The threshold that the paper learned between featured and clean-up articles.
 pub const TRUSTWORTHY_ABOVE: f32 = 0.842;
 /// Raised with any change to what the model computes.
-pub(crate) const VERSION: &str = "paper-1";
+pub(crate) const VERSION: &str = "paper-2";
 
 /// Equation 1 fixes the smaller shape at 10.
 const SMALLER_SHAPE: f64 = 10.0;
 /// A mean of exactly 0 or 1 would make the other shape infinite.
 const LEAST_MEAN: f64 = 1e-6;
+/// Checkpoints hold about this many draws in all, and lie at least this many versions apart.
+const CHECKPOINT_DRAWS: usize = 1 << 18;
+const LEAST_SPACING: usize = 64;
 
 impl AuthorPriors {
     /// The prior for a class of author.
@@ -47,37 +50,76 @@ fn draw_trust(mean: f64, smaller: Gamma, random: &mut Random) -> f32 {
     ((if mean <= 0.5 { small } else { large }) / (small + large)) as f32
 }
 
-/// Shows `visit` the draws of each version that `counts` covers, and returns those of the last.
-pub(crate) fn sample(
-    history: &History,
-    counts: &[Counts],
-    options: &Options,
-    mut visit: impl FnMut(&[f32]),
-) -> Vec<f32> {
-    let mut random = random(options.seed);
-    let smaller = Gamma::new(SMALLER_SHAPE);
-    let mut draws = vec![0.0; options.draws as usize];
-    let mut means = vec![0.0; draws.len()];
-    for (at, (revision, &counts)) in history.revisions().iter().zip(counts).enumerate() {
-        let author = Beta::new(options.priors.of(history.authors.class(revision.author)));
+/// Every sweep's draw for one version.
+#[derive(Clone)]
+struct Sweeps {
+    random: Random,
+    draws: Vec<f32>,
+}
+
+impl Sweeps {
+    /// Moves on to the version at this position, from the one before.
+    #[inline(never)]
+    fn advance(&mut self, at: usize, author: Beta, counts: Counts) {
         // An empty version has no share to speak of, and keeps the trust before it.
-        if at == 0 || counts.words > 0 {
-            if at == 0 {
-                means.fill_with(|| author.sample(&mut random));
-            } else {
-                let changed = counts.inserted + counts.deleted > 0;
-                for (mean, &trust) in means.iter_mut().zip(&draws) {
-                    let trust = f64::from(trust);
-                    *mean = if changed { next_mean(trust, author.sample(&mut random), counts) } else { trust };
-                }
-            }
-            for (draw, &mean) in draws.iter_mut().zip(&means) {
-                *draw = draw_trust(mean, smaller, &mut random);
-            }
+        if at > 0 && counts.words == 0 {
+            return;
         }
-        visit(&draws);
+        let (smaller, mut random) = (Gamma::new(SMALLER_SHAPE), self.random.clone());
+        let mean = |&trust: &f32| match counts.inserted + counts.deleted {
+            _ if at == 0 => author.sample(&mut random),
+            0 => trust.into(),
+            _ => next_mean(trust.into(), author.sample(&mut random), counts),
+        };
+        let means: Vec<f64> = self.draws.iter().map(mean).collect();
+        for (draw, mean) in self.draws.iter_mut().zip(means) {
+            *draw = draw_trust(mean, smaller, &mut random);
+        }
+        self.random = random;
     }
-    draws
+}
+
+/// The model, sampled over a whole history.
+pub(crate) struct Sampled {
+    options: Options,
+    /// Each version's trust.
+    pub curve: Vec<Interval>,
+    /// Of the last version.
+    pub diagnostics: Diagnostics,
+    /// The sweeps as they stood before every `spacing`th version, from which any version's draws are soon made again.
+    checkpoints: Vec<Sweeps>,
+    spacing: usize,
+}
+
+impl Sampled {
+    pub fn new(history: &History, counts: &[Counts], options: &Options) -> Self {
+        let draws = options.draws as usize;
+        let spacing = counts.len().div_ceil(CHECKPOINT_DRAWS.div_ceil(draws)).max(LEAST_SPACING);
+        let mut sweeps = Sweeps { random: random(options.seed), draws: vec![0.0; draws] };
+        let (mut curve, mut checkpoints) = (Vec::with_capacity(counts.len()), Vec::new());
+        for (at, &counts) in counts.iter().enumerate() {
+            checkpoints.extend((at % spacing == 0).then(|| sweeps.clone()));
+            sweeps.advance(at, author(history, options, at), counts);
+            curve.push(interval(&sweeps.draws));
+        }
+        Self { options: *options, curve, diagnostics: diagnose(&sweeps.draws, 1), checkpoints, spacing }
+    }
+
+    /// Whether these options would give the same draws.
+    pub fn answers(&self, options: &Options) -> bool {
+        (self.options.seed, self.options.draws, self.options.priors) == (options.seed, options.draws, options.priors)
+    }
+
+    /// The draws of the version at this position.
+    pub fn draws(&self, history: &History, counts: &[Counts], at: usize) -> Vec<f32> {
+        let mut sweeps = self.checkpoints[at / self.spacing].clone();
+        (at - at % self.spacing..=at).for_each(|at| sweeps.advance(at, author(history, &self.options, at), counts[at]));
+        sweeps.draws
+    }
+}
+
+fn author(history: &History, options: &Options, at: usize) -> Beta {
+    Beta::new(options.priors.of(history.authors.class(history.revisions()[at].author)))
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! Stores a text at the cost of its changes, by comparing its raw XML with that of the revision before.
 
 use revtrust_core::history::{LineId, TextId, Texts};
+use revtrust_core::text::common_prefix;
 
 use super::ExportError;
 use super::xml::decode;
@@ -113,17 +114,4 @@ impl LineMatcher {
             self.places[id as usize] = place as u32;
         }
     }
-}
-
-/// How many bytes two slices start with in common.
-fn common_prefix(one: &[u8], other: &[u8]) -> usize {
-    // Without an early exit inside a block, this compiles to vector instructions, also in wasm, whose `memcmp` goes
-    // byte by byte.
-    const BLOCK: usize = 64;
-    let is_same = |(one, other): &(&[u8; BLOCK], &[u8; BLOCK])| {
-        let words = one.as_chunks().0.iter().zip(other.as_chunks().0);
-        words.fold(0, |differences, (&a, &b)| differences | (u64::from_ne_bytes(a) ^ u64::from_ne_bytes(b))) == 0
-    };
-    let same = BLOCK * one.as_chunks().0.iter().zip(other.as_chunks().0).take_while(is_same).count();
-    same + one[same..].iter().zip(&other[same..]).take_while(|(a, b)| a == b).count()
 }

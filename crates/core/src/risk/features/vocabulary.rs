@@ -3,7 +3,7 @@
 //! It holds the version before the edit and nothing older, so it does not depend on which old texts were fetched.
 
 use crate::origin::{TokenId, Trace};
-use crate::text::diff::common_length;
+use crate::text::diff::common_ends;
 
 pub(super) struct Vocabulary<'a> {
     trace: &'a Trace,
@@ -39,8 +39,7 @@ impl<'a> Vocabulary<'a> {
         // Lines that pair up are mostly the old and new forms of one line, whose common ends cancel out.
         for pair in 0..gone.len().max(come.len()) {
             let [old, new] = [&gone, &come].map(|lines| lines.get(pair).copied().unwrap_or_default());
-            let start = common_length(old.iter(), new.iter());
-            let end = common_length(old[start..].iter().rev(), new[start..].iter().rev());
+            let (start, end) = common_ends(old, new);
             self.add(&old[start..old.len() - end], -1);
             self.add(&new[start..new.len() - end], 1);
         }

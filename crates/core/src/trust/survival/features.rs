@@ -6,11 +6,11 @@ use std::sync::LazyLock;
 
 use super::ledger::{Activity, Ledger, Record};
 use super::model::Standing;
-use super::pieces::{Line, Piece};
+use super::pieces::{Line, Sponsor};
 use crate::report::BetaPrior;
 use crate::text::Kind;
 
-/// The features of a word, from its age outwards to its piece, its line, its section and its page.
+/// The features of a word, from its age outwards to its sponsor, its kind, its line, its section and its page.
 #[rustfmt::skip]
 pub const REWRITING: [&str; COLUMNS] = [
     "age", "youth", "unreviewed",
@@ -20,8 +20,9 @@ pub const REWRITING: [&str; COLUMNS] = [
     "page_words", "page_removal_rate", "page_anonymous_reviews",
 ];
 
-pub(super) const PIECE_AT: usize = 3;
-pub(super) const LINE_AT: usize = PIECE_AT + 7;
+pub(super) const SPONSOR_AT: usize = 3;
+pub(super) const KIND_AT: usize = SPONSOR_AT + 3;
+pub(super) const LINE_AT: usize = KIND_AT + 4;
 pub(super) const SECTION_AT: usize = LINE_AT + 5;
 pub(super) const PAGE_AT: usize = SECTION_AT + 3;
 /// How many features a word has.
@@ -50,35 +51,34 @@ fn youth(age: u32) -> f32 {
     5.0 / (5.0 + age as f32)
 }
 
-pub(super) fn of_age(age: u32) -> [f32; PIECE_AT] {
+pub(super) fn of_age(age: u32) -> [f32; SPONSOR_AT] {
     [log_count(age), youth(age), flag(age == 0)]
 }
 
-pub(super) fn of_piece(ledger: &Ledger, piece: &Piece, age: u32) -> [f32; LINE_AT - PIECE_AT] {
-    let run = piece.sponsor.run as usize;
-    let (undone, risk) = if piece.sponsor.vague {
+pub(super) fn of_sponsor(ledger: &Ledger, sponsor: Sponsor, age: u32) -> [f32; KIND_AT - SPONSOR_AT] {
+    let run = sponsor.run as usize;
+    let (undone, risk) = if sponsor.vague {
         (TYPICAL_SHARE, TYPICAL_SHARE)
     } else {
         let Record { kept, undone } = ledger.record(ledger.author(run));
         ((undone + 0.3) / (kept + undone + 1.0), ledger.risk(run))
     };
-    let [template, field, link, comment] =
-        [Kind::Template, Kind::Field, Kind::Link, Kind::Comment].map(|kind| flag(piece.kind == kind));
-    [undone, risk * youth(age), risk * flag(age == 0), template, field, link, comment]
+    [undone, risk * youth(age), risk * flag(age == 0)]
+}
+
+pub(super) fn of_kind(kind: Kind) -> [f32; LINE_AT - KIND_AT] {
+    [Kind::Template, Kind::Field, Kind::Link, Kind::Comment].map(|flagged| flag(kind == flagged))
 }
 
 /// `oldest` is the age of the line's oldest words.
-pub(super) fn of_line(ledger: &Ledger, line: &Line, oldest: u32) -> [f32; SECTION_AT - LINE_AT] {
-    let anonymous_words = |piece: &Piece| {
-        let is_anonymous = ledger.standing(ledger.author(piece.sponsor.run as usize)) == Standing::Anonymous;
-        piece.words as f32 * if piece.sponsor.vague { TYPICAL_SHARE } else { flag(is_anonymous) }
-    };
+pub(super) fn of_line(line: &Line, oldest: u32) -> [f32; SECTION_AT - LINE_AT] {
+    let anonymous = line.anonymous_words as f32 + TYPICAL_SHARE * line.vague_words as f32;
     [
         log_count(oldest),
         log_count(line.words),
-        line.pieces.iter().map(anonymous_words).sum::<f32>() / line.words.max(1) as f32,
+        anonymous / line.words.max(1) as f32,
         flag(line.reference_words > 0),
-        flag(line.pieces.iter().any(|piece| piece.kind == Kind::Tag)),
+        flag(line.has_tag),
     ]
 }
 

@@ -75,7 +75,7 @@ pub(super) struct Ledger<'a> {
     /// For each run: the highest risk among its edits.
     risks: Vec<f32>,
     standings: Vec<Standing>,
-    /// Rises whenever the latest contribution or its risk changes.
+    /// Rises whenever the latest review changes, or the risk of a contribution that has words in the page.
     pub epoch: u32,
 }
 
@@ -146,8 +146,10 @@ impl<'a> Ledger<'a> {
         self.settle_asides(at);
         self.others_reviews.push(self.reviews() - self.own_reviews[self.author(at).index()]);
         let point = self.next_point(at, own_words);
-        let earlier_risk = std::mem::replace(&mut self.risks[self.inputs.lineage.node(at).run], point.risk);
-        self.epoch += u32::from(earlier_risk.to_bits() != point.risk.to_bits());
+        let node = self.inputs.lineage.node(at);
+        let earlier_risk = std::mem::replace(&mut self.risks[node.run], point.risk);
+        let is_new_aside = node.run == at && !node.is_review();
+        self.epoch += u32::from(!is_new_aside && earlier_risk.to_bits() != point.risk.to_bits());
         self.points.push(point);
     }
 

@@ -99,13 +99,15 @@ pub(super) struct ShareByRate([f64; RATES + 1]);
 
 impl ShareByRate {
     pub fn at(&self, rate: f64) -> f64 {
-        let rates = &TABLES.rates;
-        interpolate(rates, &self.0, rates.partition_point(|&tabulated| tabulated <= rate), rate)
+        // The leading bits of a float give its step, as they give a hazard's bin.
+        let step =
+            ((rate as f32).to_bits() >> BIN_SHIFT).saturating_sub(((LEAST_RATE as f32).to_bits() >> BIN_SHIFT) - 1);
+        interpolate(&TABLES.rates, &self.0, (step as usize + 1).min(RATES + 1), rate)
     }
 
     /// The chance that no more than this share escapes.
     fn chance_below(&self, share: f64) -> f64 {
-        interpolate(&self.0, &TABLES.above, self.0.partition_point(|&tabulated| tabulated > share), share)
+        interpolate(&self.0, &TABLES.above, self.0.iter().filter(|&&tabulated| tabulated > share).count(), share)
     }
 }
 

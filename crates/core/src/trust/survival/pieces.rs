@@ -1,6 +1,7 @@
 //! The words now in the page, grouped by the contribution that answers for them.
 
-use super::Inputs;
+use super::ledger::Ledger;
+use super::{Inputs, Standing};
 use crate::origin::{TokenId, TracedLineId};
 use crate::text::Kind;
 
@@ -28,10 +29,15 @@ pub(super) struct Piece {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Line {
-    pub pieces: Vec<Piece>,
+    pub pieces: Box<[Piece]>,
     pub words: u32,
-    pub is_heading: bool,
     pub reference_words: u32,
+    pub anonymous_words: u32,
+    pub vague_words: u32,
+    pub is_heading: bool,
+    pub has_tag: bool,
+    /// [`Pieces::reassignments`] when it was split, if it was.
+    split_at: Option<u32>,
 }
 
 pub(super) struct Pieces<'a> {
@@ -39,16 +45,28 @@ pub(super) struct Pieces<'a> {
     /// For each token: its sponsor, and the page's count of reviews when it left.
     sponsors: Vec<Sponsor>,
     left_at: Vec<u32>,
-    /// Empty for a traced line that is not in the page.
+    /// Empty for a traced line that is not in the page, unless it will be again.
     lines: Vec<Line>,
+    /// For each traced line: the last position at which it enters the page. It only decides what is kept in memory.
+    last_entry: Vec<u32>,
+    /// How often a word has changed its sponsor.
+    reassignments: u32,
     /// For each run: its words in the page.
-    pub words: Vec<u32>,
+    words: Vec<u32>,
+    scratch: Vec<Piece>,
 }
 
 impl<'a> Pieces<'a> {
     pub fn new(inputs: Inputs<'a>) -> Self {
+        let mut last_entry = vec![0; inputs.trace.line_count()];
+        for at in 0..inputs.counts.len() {
+            inputs.trace.lines_come(at).iter().for_each(|&line| last_entry[line as usize] = at as u32);
+        }
         Self {
             inputs,
+            last_entry,
+            reassignments: 0,
+            scratch: Vec::new(),
             sponsors: Vec::with_capacity(inputs.trace.token_count()),
             left_at: vec![IN_PAGE; inputs.trace.token_count()],
             lines: vec![Line::default(); inputs.trace.line_count()],
@@ -61,27 +79,44 @@ impl<'a> Pieces<'a> {
     }
 
     /// Takes in the text at this position. Returns how many of its words its own run answers for.
-    pub fn advance(&mut self, at: usize) -> Option<u32> {
+    ///
+    /// `outdated` is told of each line whose pieces are dropped or changed.
+    pub fn advance(&mut self, at: usize, ledger: &Ledger, mut outdated: impl FnMut(TracedLineId)) -> Option<u32> {
         let Inputs { trace, lineage, .. } = self.inputs;
         let edit = trace.edit(at)?;
         let node = lineage.node(at);
         self.sponsors.resize(edit.written.end as usize, self.writer(at, edit.base));
         for &line in trace.lines_gone(at) {
-            for piece in std::mem::take(&mut self.lines[line as usize]).pieces {
-                self.words[piece.sponsor.run as usize] -= if piece.sponsor.vague { 0 } else { piece.words };
+            self.count_words(line, |words, piece| *words -= piece);
+            if self.last_entry[line as usize] < at as u32 {
+                self.lines[line as usize] = Line::default();
+                outdated(line);
             }
         }
         let reviews_before = edit.base.map_or(0, |base| lineage.node(base).reviews).min(node.reviews);
-        for &token in edit.removed.iter().flat_map(|stretch| trace.stretch_tokens(stretch)) {
-            self.left_at[token as usize] = reviews_before;
+        for stretch in &edit.removed {
+            trace.stretch_tokens(stretch).iter().for_each(|&token| self.left_at[token as usize] = reviews_before);
         }
         for &line in trace.lines_come(at) {
-            if edit.restored_words > 0 {
+            if edit.restored_words > 0 && node.shown == at {
                 trace.line_tokens(line).iter().for_each(|&token| self.welcome(token, at, reviews_before));
+            } else if edit.restored_words > 0 {
+                trace.line_tokens(line).iter().for_each(|&token| self.left_at[token as usize] = IN_PAGE);
             }
-            self.lines[line as usize] = self.split(line);
+            // Undoing a blanking brings back the whole page, as it was.
+            if self.lines[line as usize].split_at != Some(self.reassignments) {
+                self.lines[line as usize] = self.split(line, ledger);
+                outdated(line);
+            }
+            self.count_words(line, |words, piece| *words += piece);
         }
         Some(self.words[node.run])
+    }
+
+    fn count_words(&mut self, line: TracedLineId, change: impl Fn(&mut u32, u32)) {
+        for piece in self.lines[line as usize].pieces.iter().filter(|piece| !piece.sponsor.vague) {
+            change(&mut self.words[piece.sponsor.run as usize], piece.words);
+        }
     }
 
     /// The sponsor of the words that first appear at this position.
@@ -105,35 +140,43 @@ impl<'a> Pieces<'a> {
         let lineage = self.inputs.lineage;
         let left_at = std::mem::replace(&mut self.left_at[token as usize], IN_PAGE);
         let node = lineage.node(at);
-        if left_at != IN_PAGE && node.shown == at {
+        if left_at != IN_PAGE {
             let sponsor = &mut self.sponsors[token as usize];
             let survived = left_at.saturating_sub(lineage.node(sponsor.run as usize).reviews);
             let absence = node.reviews.min(reviews_before + 1).saturating_sub(left_at);
             if absence > survived.min(LONGEST_ABSENCE) || survived == 0 {
                 *sponsor = Sponsor { run: node.run as u32, vague: false };
+                self.reassignments += 1;
             }
         }
     }
 
-    fn split(&mut self, line: TracedLineId) -> Line {
+    fn split(&mut self, line: TracedLineId, ledger: &Ledger) -> Line {
         let trace = self.inputs.trace;
-        let tokens = trace.line_tokens(line);
-        let mut split = Line::default();
-        for &id in tokens {
+        self.scratch.clear();
+        for &id in trace.line_tokens(line) {
             let token = trace.token(id);
             if token.is_word() {
                 let (sponsor, kind) = (self.sponsors[id as usize], token.kind());
-                match split.pieces.last_mut() {
+                match self.scratch.last_mut() {
                     Some(last) if (last.sponsor, last.kind) == (sponsor, kind) => last.words += 1,
-                    _ => split.pieces.push(Piece { sponsor, kind, words: 1 }),
+                    _ => self.scratch.push(Piece { sponsor, kind, words: 1 }),
                 }
             }
         }
-        split.is_heading = split.pieces.first().is_some_and(|piece| piece.kind == Kind::Heading);
-        for piece in &split.pieces {
-            split.words += piece.words;
-            split.reference_words += if piece.kind == Kind::Reference { piece.words } else { 0 };
-            self.words[piece.sponsor.run as usize] += if piece.sponsor.vague { 0 } else { piece.words };
+        let mut split = Line {
+            pieces: self.scratch.as_slice().into(),
+            is_heading: self.scratch.first().is_some_and(|piece| piece.kind == Kind::Heading),
+            split_at: Some(self.reassignments),
+            ..Line::default()
+        };
+        for &Piece { sponsor, kind, words } in &self.scratch {
+            let is_anonymous = ledger.standing(ledger.author(sponsor.run as usize)) == Standing::Anonymous;
+            split.words += words;
+            split.reference_words += words * u32::from(kind == Kind::Reference);
+            split.anonymous_words += words * u32::from(is_anonymous && !sponsor.vague);
+            split.vague_words += words * u32::from(sponsor.vague);
+            split.has_tag |= kind == Kind::Tag;
         }
         split
     }

@@ -109,24 +109,23 @@ pub struct Survey<'a> {
     model: &'a SurvivalModel,
     ledger: Ledger<'a>,
     pieces: Pieces<'a>,
-    ratings: Ratings,
+    ratings: Ratings<'a>,
     /// The position of the latest text.
     base: Option<usize>,
 }
 
 impl<'a> Survey<'a> {
     pub(crate) fn new(inputs: Inputs<'a>, model: &'a SurvivalModel) -> Self {
-        let ratings = Ratings::new(inputs.trace.line_count());
+        let ratings = Ratings::new(inputs.trace.line_count(), inputs.counts.len(), &model.rewriting);
         Self { model, ledger: Ledger::new(inputs), pieces: Pieces::new(inputs), ratings, base: None }
     }
 
     /// Takes in the next revision.
     pub fn advance(&mut self) {
         let at = self.ledger.points.len();
-        let own_words = self.pieces.advance(at);
+        let own_words = self.pieces.advance(at, &self.ledger, |line| self.ratings.forget(line));
         if own_words.is_some() {
             self.base = Some(at);
-            self.ledger.inputs.trace.lines_gone(at).iter().for_each(|&line| self.ratings.forget(line));
         }
         self.ledger.advance(at, own_words);
     }
@@ -177,7 +176,7 @@ impl<'a> Survey<'a> {
             tally.weight = known_share;
         }
         if let Some(base) = self.base {
-            self.ratings.visit(&trace.version(base), (ledger, &self.pieces), &model.rewriting, &mut tally);
+            self.ratings.visit(&trace.version(base), ledger, &self.pieces, &mut tally);
         }
         let Tally { mut outlook, mut groups, .. } = tally;
         let lasting = outlook.hazards.lasting_words().max(f64::MIN_POSITIVE);

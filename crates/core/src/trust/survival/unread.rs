@@ -2,7 +2,7 @@
 //!
 //! Each deletion is taken to fall evenly on the words that it found.
 
-use super::features::{COLUMNS, PAGE_AT, PIECE_AT};
+use super::features::{COLUMNS, PAGE_AT, SPONSOR_AT};
 use super::ledger::Ledger;
 use super::model::HORIZON;
 use super::pieces::Sponsor;
@@ -16,7 +16,7 @@ pub(super) struct Cohort {
 
 /// A word's features with zero for those that cannot be known without the text.
 pub fn unread_features(features: &[f32; COLUMNS]) -> [f32; COLUMNS] {
-    std::array::from_fn(|column| if (PIECE_AT..PAGE_AT).contains(&column) { 0.0 } else { features[column] })
+    std::array::from_fn(|column| if (SPONSOR_AT..PAGE_AT).contains(&column) { 0.0 } else { features[column] })
 }
 
 /// The share of the text at `base` that is left at `at`, and the cohorts that make up the rest.

@@ -4,31 +4,12 @@ import { expose, proxy } from "comlink";
 
 import init, { Article, Client, PageHistory, PagePicker, type Question, type UserList } from "#wasm";
 
-/** Each read of a file is a round trip to another process, so reads are large. */
-const CHUNK_BYTES = 16 << 20;
+import { BlobSource, inFile } from "./io/blob-source.ts";
+
 const PROGRESS_EVERY_MS = 100;
 
 /** One client for all of this worker's jobs, since it keeps the pace. */
 let client: Client | undefined;
-
-function byteSource(file: File, onRead: (position: number) => void) {
-  let chunk = { start: 0, bytes: new Uint8Array() };
-  let reported = -Infinity;
-  return {
-    size: file.size,
-    read(start: number, length: number) {
-      if (performance.now() - reported > PROGRESS_EVERY_MS) {
-        onRead(start);
-        reported = performance.now();
-      }
-      if (start < chunk.start || start >= chunk.start + chunk.bytes.length) {
-        const bytes = new FileReaderSync().readAsArrayBuffer(file.slice(start, start + CHUNK_BYTES));
-        chunk = { start, bytes: new Uint8Array(bytes) };
-      }
-      return chunk.bytes.subarray(start - chunk.start, start - chunk.start + length);
-    },
-  };
-}
 
 /** One page's history, from wherever it comes. */
 export class Subject {
@@ -51,15 +32,22 @@ export class Subject {
   }
 
   /** Takes one page out of export files, and lists them all. */
-  read(files: File[], title: string | undefined, onRead: (bytes: number) => void) {
+  async read(files: File[], title: string | undefined, onRead: (bytes: number) => void) {
     const picker = new PagePicker(title);
-    let before = 0;
+    let [before, reported] = [0, -Infinity];
     for (const file of files) {
+      const source = new BlobSource(file);
       try {
-        picker.read(byteSource(file, (position) => onRead(before + position)));
+        picker.open(source);
+        do {
+          if (performance.now() - reported > PROGRESS_EVERY_MS) {
+            onRead(before + source.position);
+            reported = performance.now();
+          }
+          await source.readAhead();
+        } while (picker.step());
       } catch (error) {
-        if (error instanceof Error) error.message = `${file.name}: ${error.message}`;
-        throw error;
+        throw inFile(file.name, error);
       }
       before += file.size;
     }

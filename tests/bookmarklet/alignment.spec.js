@@ -16,7 +16,8 @@ async function align(wikitext, texts) {
   const revisions = ["A stub.", wikitext].map((text) => ({ author: "Pretend Puffin", text }));
   const file = Buffer.from(exportXml([{ title: "Aligned", revisions }]));
   const picker = new wasm.PagePicker();
-  picker.read({ size: file.length, read: (start, length) => file.subarray(start, start + length) });
+  picker.open({ size: file.length, read: (start, length) => file.subarray(start, start + length) });
+  while (picker.step());
   const placed = new wasm.Article(picker.take()).placeRendered(texts);
   const sources = new Map();
   for (let at = 0; at < placed.length; at += 5) {

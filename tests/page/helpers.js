@@ -5,6 +5,7 @@ import { exportXml } from "../../scripts/export-xml.js";
 import { test as base, expect } from "../support/fixtures.js";
 
 export * from "../support/fixtures.js";
+export * from "../support/histories.js";
 
 /** A test fails if the page throws, or opens a dialog as injected script would. */
 export const test = base.extend({
@@ -77,13 +78,3 @@ export function placeOf(page, words) {
 }
 
 export const clickWord = async (page, word) => page.mouse.click(...(await placeOf(page, word)).from);
-
-/** A history in which a few people take turns to add a sentence. */
-export function growing(count, sentence = (at) => `Survey ${at} counted marker${at}x gulls.`) {
-  const revisions = [];
-  for (let at = 0; at < count; at++) {
-    const text = `${revisions.at(-1)?.text ?? ""}\n\n${sentence(at)}`.trim();
-    revisions.push({ author: `Madeup Editor ${at % 7}`, comment: `Add survey ${at}`, text });
-  }
-  return revisions;
-}

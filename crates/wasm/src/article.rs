@@ -1,8 +1,10 @@
 //! One analysis, kept so that it can answer questions.
 
+use std::cell::OnceCell;
+
 use revtrust_core::graph::RevertNetwork;
 use revtrust_core::report::{
-    AuthorPriors, AuthorReport, Density, DiffPiece, Found, Model, Options, Passage, RemovedPassage, Report,
+    AuthorPriors, AuthorReport, Density, DiffPiece, Found, Model, Options, Passage, RemovedPassage, Report, Word,
 };
 use revtrust_core::risk::TrackRecord;
 use revtrust_core::{Analysis, Models};
@@ -18,8 +20,11 @@ use crate::timeline::Figures;
 #[wasm_bindgen]
 pub struct Article {
     pub(crate) analysis: Analysis,
-    /// The default model's report, with words and authors.
+    /// The default model's report.
     pub(crate) report: Report,
+    pub(crate) words: Vec<Word>,
+    /// Rating the authors takes a while, and the verdict does not wait for it.
+    authors: OnceCell<Vec<AuthorReport>>,
 }
 
 #[wasm_bindgen]
@@ -33,8 +38,9 @@ impl Article {
             None => history.clone(),
         };
         let analysis = Analysis::new(history, Models::shipped())?;
-        let report = analysis.report(&Options { words: true, authors: true, ..Options::default() })?;
-        Ok(Self { analysis, report })
+        let mut report = analysis.report(&Options { words: true, ..Options::default() })?;
+        let words = report.words.take().unwrap_or_default();
+        Ok(Self { analysis, report, words, authors: OnceCell::new() })
     }
 
     /// The verdict, and the default model's figures.
@@ -81,12 +87,12 @@ impl Article {
 
     /// Those who wrote the last version, largest share first.
     pub fn contributors(&self) -> Fallible<Vec<Ts<AuthorReport>>> {
-        self.report.authors.iter().flatten().filter(|author| author.words > 0).map(to_js).collect()
+        self.authors().iter().filter(|author| author.words > 0).map(to_js).collect()
     }
 
     /// One author's record on this page.
     pub fn author(&self, name: &str) -> Fallible<Option<Ts<AuthorReport>>> {
-        self.report.authors.iter().flatten().find(|author| author.author == name).map(to_js).transpose()
+        self.authors().iter().find(|author| author.author == name).map(to_js).transpose()
     }
 
     /// How well the risks of past edits held up.
@@ -111,6 +117,15 @@ impl Article {
         let mut bytes = Vec::new();
         csv::write(&self.analysis.report(&from_js(&options)?)?, csv::Table::Revisions, true, &mut bytes)?;
         Ok(bytes)
+    }
+}
+
+impl Article {
+    fn authors(&self) -> &[AuthorReport] {
+        self.authors.get_or_init(|| {
+            let report = self.analysis.report(&Options { authors: true, ..Options::default() });
+            report.expect("the default options are valid").authors.unwrap_or_default()
+        })
     }
 }
 

@@ -13,15 +13,18 @@ pub fn to_js<T: Tsify + Serialize>(value: &T) -> Fallible<Ts<T>> {
     Ok(Ts::new_unchecked(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?))
 }
 
+/// The same by way of JSON, which is quicker for a whole report, and gives each figure the command line's digits.
+pub fn to_js_as_json<T: Tsify + Serialize>(value: &T) -> Fallible<Ts<T>> {
+    Ok(Ts::from_rust(value)?)
+}
+
 pub fn all_to_js<T: Tsify + Serialize>(values: &[T]) -> Fallible<Vec<Ts<T>>> {
     values.iter().map(to_js).collect()
 }
 
-pub fn from_js<T: Tsify + DeserializeOwned>(value: &Ts<T>) -> Fallible<T>
-where
-    T::JsType: Clone,
-{
-    Ok(value.to_rust()?)
+/// An error says what is wrong with the value, where `Ts::to_rust` would lead with the name of a Rust type.
+pub fn from_js<T: Tsify + DeserializeOwned>(value: &Ts<T>) -> Fallible<T> {
+    Ok(T::from_js(value.js_value())?)
 }
 
 /// Revision ids cross as numbers, as they do in reports, where `u64` would make them `BigInt`s.

@@ -1,7 +1,7 @@
 //! Charts, on a canvas or as SVG.
 
 use plotters_canvas::CanvasBackend;
-use revtrust_chart::{Curve, Drawing, Spot, Surface, TrustChart, View};
+use revtrust_chart::{Drawing, Spot, Surface, TrustChart, View};
 use revtrust_core::graph::RevertNetwork;
 use revtrust_core::report::{AuthorPriors, Density};
 use tsify::Ts;
@@ -10,6 +10,12 @@ use web_sys::HtmlCanvasElement;
 
 use crate::boundary::{Fallible, from_js, to_js};
 use crate::timeline::Timeline;
+
+/// The size and theme of a chart that is saved as a file.
+#[wasm_bindgen(js_name = fileSurface)]
+pub fn file_surface() -> Fallible<Ts<Surface>> {
+    to_js(&Surface::default())
+}
 
 /// A chart that has been laid out.
 #[wasm_bindgen]
@@ -50,48 +56,44 @@ impl Picture {
 
 /// Trust over time. The first curve has the interval and the marks, and positions are its own.
 #[wasm_bindgen]
-pub struct Curves {
-    curves: Vec<Curve>,
-    chart: TrustChart,
-}
+pub struct Curves(TrustChart);
 
 #[wasm_bindgen]
 impl Curves {
     /// A chart of one curve.
     #[wasm_bindgen(constructor)]
     pub fn new(first: &Timeline) -> Self {
-        Self { curves: vec![first.curve.clone()], chart: TrustChart::new(first.curve.clone(), []) }
+        Self(TrustChart::new(first.curve.clone(), []))
     }
 
     /// Adds a curve behind the others.
     pub fn add(&mut self, other: &Timeline) {
-        self.curves.push(other.curve.clone());
-        self.chart = TrustChart::new(self.curves[0].clone(), self.curves[1..].iter().cloned());
+        self.0.add(other.curve.clone());
     }
 
     /// Lays the chart out.
     pub fn picture(&self, view: Ts<View>, surface: Ts<Surface>) -> Fallible<Picture> {
-        Ok(Picture(self.chart.drawing(&from_js(&view)?, from_js(&surface)?)))
+        Ok(Picture(self.0.drawing(&from_js(&view)?, from_js(&surface)?)))
     }
 
     /// The first and the last value of the horizontal axis, when nothing is zoomed.
     pub fn extent(&self, view: Ts<View>) -> Fallible<Vec<f64>> {
-        Ok(self.chart.extent(from_js(&view)?.along).into())
+        Ok(self.0.extent(from_js(&view)?.along).into())
     }
 
     /// The value of the horizontal axis under a pixel.
     #[wasm_bindgen(js_name = valueAt)]
     pub fn value_at(&self, view: Ts<View>, surface: Ts<Surface>, x: f64) -> Fallible<f64> {
-        Ok(self.chart.value_at(&from_js(&view)?, from_js(&surface)?, x))
+        Ok(self.0.value_at(&from_js(&view)?, from_js(&surface)?, x))
     }
 
     /// Where the version at a position is.
     pub fn spot(&self, view: Ts<View>, surface: Ts<Surface>, position: usize) -> Fallible<Option<Ts<Spot>>> {
-        self.chart.spot(&from_js(&view)?, from_js(&surface)?, position).as_ref().map(to_js).transpose()
+        self.0.spot(&from_js(&view)?, from_js(&surface)?, position).as_ref().map(to_js).transpose()
     }
 
     /// The version that a pointer means.
     pub fn hit(&self, view: Ts<View>, surface: Ts<Surface>, x: f64, y: f64) -> Fallible<Option<Ts<Spot>>> {
-        self.chart.hit(&from_js(&view)?, from_js(&surface)?, x, y).as_ref().map(to_js).transpose()
+        self.0.hit(&from_js(&view)?, from_js(&surface)?, x, y).as_ref().map(to_js).transpose()
     }
 }

@@ -73,8 +73,7 @@ impl Article {
 
 impl Article {
     fn word(&self, start: u32) -> Option<&Word> {
-        let words = self.report.words.as_deref()?;
-        words.binary_search_by_key(&start, |word| word.start).ok().map(|at| &words[at])
+        self.words.binary_search_by_key(&start, |word| word.start).ok().map(|at| &self.words[at])
     }
 
     fn flatten(&self, placed: Vec<AlignedWord>) -> Vec<u32> {

@@ -7,13 +7,15 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::boundary::{Fallible, revision_id, to_js};
+use crate::boundary::{Fallible, revision_id, to_js, to_js_as_json};
 
 /// A report that is cheap to post between threads.
 #[derive(Serialize, Tsify)]
 pub struct Figures {
     /// The report, without revisions, words or authors.
-    report: Report,
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    #[tsify(type = "Report")]
+    report: JsValue,
     /// Its revisions, for a `Timeline`.
     #[serde(with = "serde_wasm_bindgen::preserve")]
     #[tsify(type = "Uint8Array")]
@@ -21,10 +23,11 @@ pub struct Figures {
 }
 
 impl Figures {
+    /// Takes a report that has no words or authors.
     pub fn of(report: Report) -> Fallible<Ts<Self>> {
         let bytes = postcard::to_allocvec(&(&report.revisions, Curve::new(&report)))?;
-        let report = Report { revisions: Vec::new(), words: None, authors: None, ..report };
-        to_js(&Self { report, revisions: bytes.as_slice().into() })
+        let report = Report { revisions: Vec::new(), ..report };
+        to_js(&Self { report: to_js_as_json(&report)?.into(), revisions: bytes.as_slice().into() })
     }
 }
 

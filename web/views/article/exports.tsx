@@ -1,4 +1,4 @@
-import type { Surface } from "#wasm";
+import { fileSurface, type Surface } from "#wasm";
 
 import { download } from "../../io/download.ts";
 import { offlineCopy } from "../../io/offline-copy.ts";
@@ -13,8 +13,6 @@ import { axisInRoute, type Plot } from "../charts/curves.tsx";
 import { useAction } from "../hooks.ts";
 import { Icon } from "../icon.tsx";
 
-const FILE_SURFACE: Surface = { width: 900, height: 440, theme: "light" };
-
 export function Exports({ session, version, plot }: { session: Session; version: Version; plot: Plot }) {
   const { isBusy, error, run } = useAction();
   const { title } = version.report;
@@ -25,7 +23,7 @@ export function Exports({ session, version, plot }: { session: Session; version:
 
   function png(): Promise<Blob> {
     const canvas = document.createElement("canvas");
-    paint(canvas, FILE_SURFACE, draw);
+    paint(canvas, fileSurface(), draw);
     return new Promise((resolve, reject) =>
       canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error(t("export.noPicture"))))),
     );
@@ -35,7 +33,7 @@ export function Exports({ session, version, plot }: { session: Session; version:
     ["json", "application/json", () => version.ask((article) => article.json({ ...options, words: true }))],
     ["csv", "text/csv", () => version.ask((article) => article.csv(options))],
     ["png", "image/png", png],
-    ["svg", "image/svg+xml", () => draw(FILE_SURFACE).svg()],
+    ["svg", "image/svg+xml", () => draw(fileSurface()).svg()],
     ["html", "text/html", async () => offlineCopy(await session.ask((subject) => subject.storePublic()))],
   ] as const;
 

@@ -2,6 +2,7 @@
 
 use plotters::style::text_anchor::HPos;
 use plotters::style::{Color, RGBAColor, RGBColor};
+use revtrust_core::order::sort_by_number;
 
 use super::curve::Version;
 use super::outline::Outline;
@@ -10,7 +11,6 @@ use crate::axis::Frame;
 use crate::drawing::{Drawing, FONT_SIZE, Marker, Stroke};
 use crate::legend::{self, Sample};
 use crate::theme::Palette;
-use revtrust_core::order::sort_by_number;
 
 /// Major edits are marked on the curve itself while each has this many pixels; crowds keep to their lane.
 const ROOM_ON_CURVE: f64 = 22.0;

@@ -97,6 +97,11 @@ impl TrustChart {
         Self { curves: std::iter::once(first).chain(others).collect() }
     }
 
+    /// Adds a curve behind the others.
+    pub fn add(&mut self, curve: Curve) {
+        self.curves.push(curve);
+    }
+
     /// The range that shows everything.
     pub fn extent(&self, along: Along) -> [f64; 2] {
         let ends =

@@ -1,6 +1,7 @@
 // Writes dist/ from index.html, web/ and pkg/.
 
 import { build } from "esbuild";
+import { createHash } from "node:crypto";
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -19,12 +20,15 @@ export async function buildSite({ quick }) {
   const options = { absWorkingDir: root, bundle: true, format: "iife", target: "es2022", minify: !quick };
   const bookmarklet = await build({
     ...options,
-    entryPoints: ["./web/bookmarklet/wiki-end"],
+    entryPoints: ["./web/bookmarklet/wiki-end.ts"],
     minify: true,
     write: false,
   });
-  const define = { BOOKMARKLET_CODE: JSON.stringify(bookmarklet.outputFiles[0].text) };
-  await build({ ...options, entryPoints: { app: "./web/main", worker: "./web/worker" }, define, outdir: dist });
+  const define = {
+    BOOKMARKLET_CODE: JSON.stringify(bookmarklet.outputFiles[0].text),
+    MODULE_HASH: JSON.stringify(createHash("sha256").update(readFileSync(wasmModule)).digest("hex").slice(0, 16)),
+  };
+  await build({ ...options, entryPoints: { app: "./web/main.tsx", worker: "./web/worker.ts" }, define, outdir: dist });
   copyFileSync(wasmModule, join(dist, "revtrust.wasm"));
   copyFileSync(join(root, "index.html"), join(dist, "index.html"));
   writeFileSync(join(dist, "example.xml.gz"), gzipSync(exampleExport(), { level: 9 }));

@@ -96,6 +96,14 @@ test("a right-to-left article reads from the right, though its wikitext starts i
   await expect(page.locator(".diff").first()).toHaveCSS("direction", "rtl");
 });
 
+test("a host that does not know the media type of wasm will do", async ({ page, appUrl }) => {
+  await page.route("**/revtrust.wasm", async (route) =>
+    route.fulfill({ response: await route.fetch(), contentType: "application/octet-stream" }),
+  );
+  await openExample(page, appUrl);
+  await expect(sheet(page)).toContainText("built by aliens");
+});
+
 test("the first load is at most 700 KB gzipped", async ({ page, appUrl }) => {
   const loaded = new Set();
   page.on("request", (request) => request.url().startsWith(appUrl) && loaded.add(request.url().slice(appUrl.length)));

@@ -115,7 +115,7 @@ test("the reading view shades doubtful passages only, and steps through them", a
   for (const at of [0, 1]) {
     await button(page, "Next passage").click();
     await expect(listed.nth(at)).toHaveAttribute("aria-current", "true");
-    const excerpt = await listed.nth(at).locator(".excerpt").textContent();
+    const excerpt = await listed.nth(at).locator(".excerpt strong").textContent();
     await expect.poll(() => highlighted(page)).toContain(/\w+/.exec(excerpt)[0]);
   }
 
@@ -127,6 +127,12 @@ test("the reading view shades doubtful passages only, and steps through them", a
 
   await button(page, "Wikitext").click();
   await expect(sheet(page).locator("mark.level-3").filter({ hasText: "aliens" })).toBeVisible();
+});
+
+test("a short passage is listed with the words around it", async ({ page, appUrl }) => {
+  await openExample(page, appUrl);
+  const excerpt = page.locator("#passages .excerpt", { has: page.getByText("900", { exact: true }) });
+  await expect(excerpt).toHaveText("…was first lit in 1847. At 900 metres it is the TALLEST …");
 });
 
 test("Can I cite this? answers for a click, a selection and pasted text", async ({ page, appUrl, wiki, wikiProxy }) => {

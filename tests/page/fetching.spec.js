@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import {
   button,
   clickWord,
@@ -230,6 +231,56 @@ test("a forbidden store costs speed only", async ({ page, appUrl, wikiProxy }) =
   await expect(coverage(page)).toContainText("115 of 115");
   await link(page, "About").click();
   await expect(page.getByText("This browser stores nothing")).toBeVisible();
+});
+
+test("a full store makes room for the newest history, and one that cannot fit costs speed only", async ({
+  page,
+  appUrl,
+  wiki,
+  wikiProxy,
+}) => {
+  const titles = ["First", "Second", "Third"].map((name) => `${name} stored (made up)`);
+  // Browsers may compress what they store.
+  const noise = () => randomBytes(9000).toString("base64");
+  await wiki.importPages(titles.map((title) => ({ title, revisions: growing(8, noise) })));
+  const devTools = await page.context().newCDPSession(page);
+  const allow = (quotaSize) =>
+    devTools.send("Storage.overrideQuotaForOrigin", { origin: new URL(appUrl).origin, quotaSize });
+  const stored = () =>
+    page.evaluate(async () => {
+      const outcome = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const database = await outcome(indexedDB.open("revtrust"));
+      const keys = await outcome(database.transaction("histories").objectStore("histories").getAllKeys());
+      database.close();
+      return keys.map(([, title]) => title);
+    });
+  async function visit(title) {
+    await page.goto(view(appUrl, { wiki: wikiProxy.api, title, tab: "contributors" }));
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText(title);
+    await finished(page);
+  }
+
+  await allow(280_000);
+  for (const title of titles) await visit(title);
+  expect(await stored()).toContain(titles[2]);
+  expect(await stored()).not.toContain(titles[0]);
+
+  await visit(LONG);
+  await expect(coverage(page)).toContainText("1,120 of 1,120");
+  expect(await stored()).not.toContain(LONG);
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("after the worker crashes, trying again goes on from what was stored", async ({ page, appUrl, wikiProxy }) => {
+  await page.goto(view(appUrl, { wiki: wikiProxy.api, title: EXAMPLE_TITLE }));
+  await finished(page);
+  await page.workers()[0].evaluate(() => void setTimeout(() => reportError(new Error("made to crash"))));
+  await expect(page.getByRole("alert")).toContainText("The analysis crashed");
+  wikiProxy.requests.length = 0;
+  await button(page, "Try again").click();
+  await expect(sheet(page)).toContainText("built by aliens");
+  await finished(page);
+  expect(wikiProxy.requests.filter(hasTexts)).toEqual([]);
 });
 
 test("a large download waits for leave", async ({ page, appUrl, wikiProxy }) => {

@@ -8,6 +8,7 @@ import {
   curve,
   EXAMPLE_TITLE,
   expect,
+  exportChunks,
   exportedReport,
   exportFile,
   file,
@@ -20,6 +21,7 @@ import {
   openTab,
   test,
   verdict,
+  withParents,
 } from "./helpers.js";
 
 const example = file("example.xml", exampleExport());
@@ -73,19 +75,13 @@ test("chunks join in any order, packed or not", async ({ page, appUrl }) => {
   await finished(page);
   const whole = await exportedReport(page);
 
-  const [head, ...revisions] = exampleExport().split(/(?=<revision>)|(?=<\/page>)/);
-  const tail = revisions.pop();
-  const chunk = (from, to) => head + revisions.slice(from, to).join("") + tail;
+  const chunk = exportChunks(exampleExport());
   await openFiles(page, appUrl, [file("b.xml.gz", gzipSync(chunk(50))), file("a.xml", chunk(0, 60))]);
   await finished(page);
   expect(await exportedReport(page)).toEqual(whole);
   await expect(page.getByText("may be missing")).toBeHidden();
 
-  const late = chunk(80).replace(
-    /<id>(\d+)<\/id>\s*(?=<timestamp>)/g,
-    (tag, id) => `${tag}<parentid>${id - 1}</parentid>`,
-  );
-  await openFiles(page, appUrl, [file("a.xml", chunk(0, 60)), file("c.xml", late)]);
+  await openFiles(page, appUrl, [file("a.xml", chunk(0, 60)), file("c.xml", chunk(80))]);
   await expect(page.getByText("may be missing: revision 81 builds on")).toBeVisible();
 });
 
@@ -107,6 +103,21 @@ test("a dump lists its pages to choose from and to compare", async ({ page, appU
 
   await page.reload();
   await expect(page.getByText("Open export.xml again.")).toBeVisible();
+});
+
+test("a page with only its latest revision opens if the rest of the dump has histories", async ({ page, appUrl }) => {
+  const pages = [5, 1].map((count) => ({ title: `With ${count}`, revisions: growing(count) }));
+  await openFiles(page, appUrl, file("dump.xml", withParents(exportXml(pages))));
+  await link(page, "With 1").click();
+  await expect(page.locator("#coverage")).toContainText("The history starts before the first revision given");
+});
+
+test("a revision that is longer than what is read ahead is read whole", async ({ page, appUrl }) => {
+  const revisions = growing(3).map((revision) => ({ ...revision, text: `${"&".repeat(1_500_000)}\n${revision.text}` }));
+  await openFiles(page, appUrl, exportFile({ title: "Long", revisions }));
+  await expect(verdict(page)).toBeVisible();
+  const start = revisions[2].text.indexOf("marker2x");
+  expect((await exportedReport(page)).words.at(-2)).toMatchObject({ text: "marker2x", start });
 });
 
 test("a stub dump is marked as estimated", async ({ page, appUrl }) => {
@@ -136,6 +147,22 @@ test("author classes come from lists, or from the wiki", async ({ page, appUrl, 
   await expect(page.locator("#contributors")).toContainText("Imaginary Ibis (administrator)");
 });
 
+test("a listed name matches however its accents are written, and until then classes are not counted", async ({
+  page,
+  appUrl,
+}) => {
+  const revisions = growing(4).map((revision) => ({ ...revision, author: "Zoë Madeup" }));
+  await openFiles(page, appUrl, exportFile({ title: "Gulls", revisions }));
+  await openTab(page, "Models");
+  await expect(page.locator("#statistics")).toContainText("administratorsNot known");
+  await openTab(page, "Contributors");
+  await page.getByLabel("List of administrators").setInputFiles(file("admins.txt", Buffer.from("Zoë", "latin1")));
+  await expect(page.getByRole("alert")).toContainText("admins.txt is not UTF-8 text");
+  await page.getByLabel("List of administrators").setInputFiles(file("admins.txt", "Zoë Madeup".normalize("NFD")));
+  await openTab(page, "Models");
+  await expect(page.locator("#statistics")).toContainText("administrators100.0%");
+});
+
 test("bad files get a message that names the cause", async ({ page, appUrl }) => {
   const latestOnly = exportXml([{ title: "Gulls", revisions: growing(1) }]).replace(
     "<timestamp>",
@@ -152,7 +179,10 @@ test("bad files get a message that names the cause", async ({ page, appUrl }) =>
     await openFiles(page, appUrl, bad);
     await expect(page.getByRole("alert")).toContainText(message);
     await expect(verdict(page)).toBeHidden();
+    await expect(button(page, "Try again")).toBeHidden();
   }
+  await page.getByRole("alert").getByLabel("Open files").setInputFiles(example);
+  await finished(page);
 });
 
 test("a crashed worker becomes a message, and trying again works", async ({ page, appUrl }) => {

@@ -1,6 +1,6 @@
 // The app's end of the bookmarklet's protocol.
 
-import { type Answer, OPENED_BY_BOOKMARKLET, peer, type Question } from "./protocol";
+import { type Answer, OPENED_BY_BOOKMARKLET, peer, type Question } from "./protocol.ts";
 
 /**
  * If the bookmarklet opened this window, calls `onQuestion` when it asks. Call this at start-up, while the URL is still

@@ -1,6 +1,6 @@
 // The address that users drag to their bookmarks.
 
-import type { Settings } from "./protocol";
+import type { Settings } from "./protocol.ts";
 
 /** The bundle of wiki-end.ts, which the build supplies. */
 declare const BOOKMARKLET_CODE: string;

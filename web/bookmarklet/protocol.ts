@@ -4,7 +4,7 @@
 // The app says that it is ready, the bookmarklet asks about the words on show, and the app answers, again whenever it
 // has read more of the history. Each side names the other's origin when it sends, and checks it when it listens.
 
-import type { TextRange } from "./shade";
+import type { TextRange } from "./shade.ts";
 
 /** The key, in the app's URL fragment, that says that the bookmarklet opened it. */
 export const OPENED_BY_BOOKMARKLET = "shade";

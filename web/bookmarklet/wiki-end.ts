@@ -1,9 +1,9 @@
 // The bookmarklet itself. It opens the app on the page being viewed, and shades that page with the app's answer.
 
-import { type Action, Panel } from "./panel";
-import { type Answer, OPENED_BY_BOOKMARKLET, peer, type Settings } from "./protocol";
-import { shade, textNodes } from "./shade";
-import { type Viewed, viewed } from "./viewed";
+import { type Action, Panel } from "./panel.ts";
+import { type Answer, OPENED_BY_BOOKMARKLET, peer, type Settings } from "./protocol.ts";
+import { shade, textNodes } from "./shade.ts";
+import { type Viewed, viewed } from "./viewed.ts";
 
 /** The link that holds this code also defines these. */
 declare const settings: Settings;

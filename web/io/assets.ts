@@ -15,23 +15,22 @@ export function asset(name: "wasm" | "worker" | "history"): Promise<Response> {
 }
 
 /** What a new worker needs. The module is compiled once, for this thread and for every worker. */
-export interface Runtime {
+interface Runtime {
   module: WebAssembly.Module;
   workerUrl: string;
-  /** Tells one build of the module from another. */
-  build: number;
+}
+
+/** Browsers keep the optimised code of a streamed module for the next visit, but stream only the right media type. */
+async function compile(response: Response): Promise<WebAssembly.Module> {
+  if (response.headers.get("Content-Type") === "application/wasm") return WebAssembly.compileStreaming(response);
+  return WebAssembly.compile(await response.arrayBuffer());
 }
 
 export const runtime: Promise<Runtime> = (async () => {
-  const [wasm, script] = await Promise.all([
-    asset("wasm").then((response) => response.arrayBuffer()),
+  const [module, script] = await Promise.all([
+    asset("wasm").then(compile),
     asset("worker").then((response) => response.text()),
   ]);
-  const module = await WebAssembly.compile(wasm);
   await init({ module_or_path: module });
-  return {
-    module,
-    build: wasm.byteLength,
-    workerUrl: URL.createObjectURL(new Blob([script], { type: "text/javascript" })),
-  };
+  return { module, workerUrl: URL.createObjectURL(new Blob([script], { type: "text/javascript" })) };
 })();

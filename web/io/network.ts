@@ -27,7 +27,7 @@ export interface Pause {
   until: number;
 }
 
-export interface Control {
+interface Control {
   signal: AbortSignal;
   /** Called before each request, which waits for it. */
   onProgress?: (progress: Progress) => Promise<void>;

@@ -3,11 +3,11 @@
 import { signal } from "@preact/signals";
 import { proxy } from "comlink";
 
-import type { ListedPage, UserList } from "#wasm";
+import type { AuthorClass, ListedPage, UserList } from "#wasm";
 
 import groups from "../../example/groups.json";
 import { asset } from "../io/assets.ts";
-import { Engine } from "../io/engine.ts";
+import { Crash, Engine } from "../io/engine.ts";
 import { runJob } from "../io/network.ts";
 import { isCopy } from "../io/offline-copy.ts";
 import { t } from "../strings/index.ts";
@@ -60,6 +60,12 @@ export class FileSession extends Session {
     return route.file === this.file && route.title === this.title;
   }
 
+  /** A file that could not be read will not be read the next time. */
+  override mayPass(error: unknown): boolean {
+    const isFileAtFault = this.file !== BUILT_IN && !this.whole.value && !(error instanceof Crash);
+    return !isFileAtFault && super.mayPass(error);
+  }
+
   /** Its own worker, since a read of a file can only be cancelled by ending it. */
   protected connect(): Engine {
     const engine = new Engine();
@@ -110,9 +116,12 @@ export class FileSession extends Session {
     return found;
   }
 
-  /** Classes the authors that some lists name. Rejects, with nothing changed, if one is no list of names. */
-  async classFrom(lists: UserList[]): Promise<void> {
-    await this.ask((subject) => subject.classAuthors(lists));
+  /** Classes the authors that a file names. Rejects, with nothing changed, if it is no list of names. */
+  async classFrom(file: File, as: AuthorClass): Promise<void> {
+    // Wikis compose accents, and some editors do not.
+    const names = (await file.text()).normalize();
+    if (names.includes("\ufffd")) throw new Error(t("error.notUtf8", { name: file.name }));
+    await this.ask((subject) => subject.classAuthors([{ class: as, names }]));
     await this.run(async () => {
       this.status.value = { kind: "analysing" };
       await this.analyse();

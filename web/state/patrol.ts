@@ -19,7 +19,7 @@ const FIRST_ROUND_MS = 15_000;
 /** Articles read from one wiki's recent changes in a round. A small wiki has fewer changes than this. */
 const RECENT_A_ROUND = 10;
 
-export interface Finding {
+interface Finding {
   wiki: string;
   title: string;
   /** The newest revision when it was read. */

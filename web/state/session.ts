@@ -7,7 +7,7 @@ import type { Depth, DiffPiece, Figures, Progress } from "#wasm";
 
 import { wasAborted } from "../io/abort.ts";
 import { Crash, type Engine } from "../io/engine.ts";
-import { type Link, linkTo, type Pause } from "../io/network.ts";
+import { type Link, linkTo, type Pause, WikiError } from "../io/network.ts";
 import { queue } from "../io/queue.ts";
 import type { Subject } from "../worker.ts";
 import type { Route } from "./route.ts";
@@ -18,7 +18,7 @@ export type Activity =
   | { kind: "reading"; read: number; size: number }
   | { kind: "fetching"; depth: Depth; progress: Progress };
 
-export type Status =
+type Status =
   | Activity
   | { kind: "asking"; bytes: number; agree: () => void }
   | { kind: "done" | "stopped" }
@@ -74,6 +74,11 @@ export abstract class Session {
 
   start(): Promise<void> {
     return this.run((signal) => this.load(signal));
+  }
+
+  /** Whether trying again could help after an error. */
+  mayPass(error: unknown): boolean {
+    return !(error instanceof WikiError) || error.step.may_pass;
   }
 
   /** Runs the last task again. */

@@ -7,7 +7,7 @@ import { type Article, type AuthorPriors, type Figures, type Report, type Revisi
 import type { Engine } from "../io/engine.ts";
 
 /** One model's figures. The report's long lists are left out: revisions are in the timeline, the rest in the worker. */
-export interface Estimate {
+interface Estimate {
   report: Report;
   timeline: Timeline;
 }
@@ -21,6 +21,7 @@ export class Version implements Estimate {
   readonly last: RevisionReport;
   readonly #engine: Engine;
   readonly #article: Promise<Remote<Article>>;
+  #text?: Promise<string | undefined>;
   #paper?: { priors: AuthorPriors; estimate: Promise<Estimate> };
 
   constructor(
@@ -36,6 +37,11 @@ export class Version implements Estimate {
 
   ask<Answer>(question: (article: Remote<Article>) => Promise<Answer>): Promise<Answer> {
     return this.#engine.ask(async () => question(await this.#article));
+  }
+
+  /** Its wikitext, if that is known. */
+  text(): Promise<string | undefined> {
+    return (this.#text ??= this.ask((article) => article.text()));
   }
 
   revision(id: number): RevisionReport {

@@ -10,7 +10,7 @@ import { t } from "../strings/index.ts";
 const FORMAT = 1;
 const STORAGE_KEY = "revtrust:watch-list";
 /** Ten requests a round then cover a wiki's share of the list. */
-export const MOST_WATCHED = 500;
+const MOST_WATCHED = 500;
 
 const WatchedSchema = v.object({
   wiki: v.pipe(v.string(), v.regex(/^https?:\/\//), v.transform(parseWiki)),

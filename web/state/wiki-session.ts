@@ -17,7 +17,7 @@ const SAVE_EVERY_MS = 5000;
 /** Someone who only glances at a stored verdict costs the wiki no second listing. */
 const VERIFY_AFTER_MS = 5000;
 
-export interface Place {
+interface Place {
   wiki: string;
   /** A title, or anything else that the search box takes. */
   title: string;

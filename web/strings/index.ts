@@ -7,7 +7,7 @@ import catalogue from "./en.json";
 
 export const LANGUAGE = "en-GB";
 
-export type Key = keyof typeof catalogue;
+type Key = keyof typeof catalogue;
 type Entry = string | ({ other: string } & Partial<Record<Intl.LDMLPluralRule, string>>);
 
 const plurals = new Intl.PluralRules(LANGUAGE);

@@ -1,7 +1,5 @@
-import { useLayoutEffect, useState } from "preact/hooks";
-
 import { offline } from "../io/assets.ts";
-import { openFiles, session } from "../state/app.ts";
+import { session } from "../state/app.ts";
 import { alerts } from "../state/patrol.ts";
 import { href, route } from "../state/route.ts";
 import { t } from "../strings/index.ts";
@@ -10,31 +8,9 @@ import { ArticlePage } from "./article/page.tsx";
 import { Home } from "./home.tsx";
 import { useKey } from "./hooks.ts";
 import { Icon } from "./icon.tsx";
-import { FileButton } from "./parts.tsx";
+import { DropTarget, OpenFiles } from "./open-files.tsx";
 import { Search } from "./search.tsx";
 import { Watch } from "./watch.tsx";
-
-/** Takes files dropped anywhere on the page. */
-function DropTarget() {
-  const [isOver, setOver] = useState(false);
-  // A plain effect runs after the first paint, and a file dropped in between would replace the page.
-  useLayoutEffect(() => {
-    const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
-    window.addEventListener("dragover", (event) => {
-      if (!hasFiles(event)) return;
-      event.preventDefault();
-      setOver(true);
-    });
-    window.addEventListener("dragleave", (event) => event.relatedTarget ?? setOver(false));
-    window.addEventListener("drop", (event) => {
-      if (!hasFiles(event)) return;
-      event.preventDefault();
-      setOver(false);
-      openFiles([...(event.dataTransfer?.files ?? [])]);
-    });
-  }, []);
-  return isOver ? <div class="drop-target">{t("files.drop")}</div> : null;
-}
 
 export function App() {
   const { view, wiki } = route.value;
@@ -59,10 +35,7 @@ export function App() {
         {page && !offline && <Search namesWiki />}
         <nav aria-label={t("nav.label")}>
           {offline ? (
-            <FileButton many onFiles={openFiles}>
-              <Icon name="file" />
-              {t("files.open")}
-            </FileButton>
+            <OpenFiles />
           ) : (
             <a href={href({ view: "watch", wiki })} aria-current={view === "watch" && "page"}>
               {t("watch.title")} {alertCount > 0 && <span class="badge danger">{alertCount}</span>}

@@ -1,15 +1,14 @@
 import { useEffect } from "preact/hooks";
 
 import { bookmarkletUrl } from "../bookmarklet/link.ts";
-import { OFFLINE_PAGE } from "../io/offline-copy.ts";
 import { offline } from "../io/assets.ts";
-import { openFiles } from "../state/app.ts";
+import { OFFLINE_PAGE } from "../io/offline-copy.ts";
 import { BUILT_IN } from "../state/file-session.ts";
 import { href, route } from "../state/route.ts";
 import { rich, t } from "../strings/index.ts";
 import { useTitle } from "./hooks.ts";
 import { Icon } from "./icon.tsx";
-import { FileButton } from "./parts.tsx";
+import { OpenFiles } from "./open-files.tsx";
 import { Search, WikiChoice } from "./search.tsx";
 
 function Bookmarklet() {
@@ -61,10 +60,7 @@ export function Home() {
           <section>
             <h2>{t("home.files.title")}</h2>
             <p class="muted">{t("home.files.text")}</p>
-            <FileButton many onFiles={openFiles}>
-              <Icon name="file" />
-              {t("files.open")}
-            </FileButton>
+            <OpenFiles />
           </section>
           <section>
             <h2>{t("home.offline.title")}</h2>

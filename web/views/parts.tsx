@@ -5,7 +5,6 @@ import { useState } from "preact/hooks";
 
 import { type AuthorClass, type Link, wikiLink } from "#wasm";
 
-import { direction } from "../reading/direction.ts";
 import { t } from "../strings/index.ts";
 import { authorName, explain } from "../strings/wording.ts";
 import type { Outcome } from "./hooks.ts";
@@ -106,12 +105,16 @@ export function Growing(props: { total: number; step: number; children: (count: 
   );
 }
 
-export function FileButton(props: { onFiles: (files: File[]) => void; many?: boolean; children: ComponentChildren }) {
+export function FileButton(props: {
+  onFiles: (files: [File, ...File[]]) => void;
+  many?: boolean;
+  children: ComponentChildren;
+}) {
   function take({ currentTarget }: { currentTarget: HTMLInputElement }) {
-    const files = [...(currentTarget.files ?? [])];
+    const [first, ...others] = currentTarget.files ?? [];
     // Otherwise choosing the same file again would do nothing.
     currentTarget.value = "";
-    if (files.length > 0) props.onFiles(files);
+    if (first) props.onFiles([first, ...others]);
   }
   return (
     <label class="button file-button">
@@ -145,16 +148,5 @@ export function IconButton(props: { icon: IconName; label: string; disabled?: bo
     <button class="icon-button" aria-label={label} title={label} {...rest}>
       <Icon name={icon} />
     </button>
-  );
-}
-
-const EXCERPT_LENGTH = 240;
-
-export function Excerpt({ text }: { text: string }) {
-  const shown = text.length > EXCERPT_LENGTH ? `${text.slice(0, EXCERPT_LENGTH).toWellFormed()}…` : text;
-  return (
-    <span class="excerpt" dir={direction(shown)}>
-      {shown}
-    </span>
   );
 }

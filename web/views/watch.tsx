@@ -66,7 +66,13 @@ function Entry({ entry }: { entry: list.Watched }) {
   return (
     <li class="row apart">
       <span>
-        {title === null ? name : <a href={href({ wiki, title })}>{<bdi>{title}</bdi>}</a>}{" "}
+        {title === null ? (
+          name
+        ) : (
+          <a href={href({ wiki, title })}>
+            <bdi>{title}</bdi>
+          </a>
+        )}{" "}
         <span class="muted">{hostOf(wiki)}</span> {problem && <span class="badge caution">{problem}</span>}
       </span>
       <IconButton icon="close" label={t("watch.remove", { name })} onClick={() => list.unwatch(entry)} />
@@ -86,9 +92,9 @@ export function Watch() {
     if (page.kind !== "title") throw new Error(t("watch.needsTitle"));
     list.watch([{ wiki, title: page.value }]);
   }
-  function importFile([file]: File[]) {
+  function importFile([file]: [File, ...File[]]) {
     setImported(undefined);
-    run(async () => setImported(list.importWatchList((await file?.text()) ?? "")));
+    run(async () => setImported(list.importWatchList(await file.text())));
   }
   const feed = { wiki: home, title: null };
   return (

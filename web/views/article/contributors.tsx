@@ -61,11 +61,7 @@ function Classes({ session, version }: { session: FileSession; version: Version 
           <button onClick={() => void session.classOn(wiki)}>{t("classes.lookUp", { host: hostOf(wiki) })}</button>
         )}
         {(["admin", "bot", "blocked"] as const).map((name) => (
-          <FileButton
-            onFiles={([file]) =>
-              run(async () => session.classFrom([{ class: name, names: (await file?.text()) ?? "" }]))
-            }
-          >
+          <FileButton onFiles={([file]) => run(() => session.classFrom(file, name))}>
             {t(`classes.list.${name}`)}
           </FileButton>
         ))}

@@ -2,13 +2,11 @@
 
 import { isWikimedia, type Report } from "#wasm";
 
-import { copySaved } from "../../io/offline-copy.ts";
-import { BUILT_IN, FileSession } from "../../state/file-session.ts";
+import { FileSession } from "../../state/file-session.ts";
 import { changed, href, route } from "../../state/route.ts";
 import type { Session } from "../../state/session.ts";
 import type { Version } from "../../state/version.ts";
 import { WikiSession } from "../../state/wiki-session.ts";
-import { date } from "../../strings/format.ts";
 import { rich, t } from "../../strings/index.ts";
 import { hostOf, Outside, WikiLink } from "../parts.tsx";
 import { Contributors } from "./contributors.tsx";
@@ -43,7 +41,7 @@ export function Details({ session, version }: { session: Session; version: Versi
   const { wiki, title } = version.report;
   const tabs = TABS.filter((tab) => tab !== "links" || session instanceof WikiSession);
   const current = tabs.find((tab) => tab === route.value.tab) ?? "text";
-  const isBuiltIn = session instanceof FileSession && session.file === BUILT_IN;
+  const isExample = session instanceof FileSession && session.isExample;
   return (
     <>
       <nav class="tabs" id="tabs" aria-label={t("tab.label")}>
@@ -61,11 +59,8 @@ export function Details({ session, version }: { session: Session; version: Versi
         {current === "models" && <Models version={version} />}
       </div>
       <p class="muted" id="credit">
-        {isBuiltIn && !copySaved ? t("credit.example") : <Credit report={version.report} />}
+        {isExample ? t("credit.example") : <Credit report={version.report} />}
       </p>
     </>
   );
 }
-
-export const CopyNotice = () =>
-  copySaved === undefined ? null : <p class="notice info">{t("copy.notice", { date: date(copySaved) })}</p>;

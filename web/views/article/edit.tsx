@@ -5,7 +5,6 @@ import { useState } from "preact/hooks";
 import type { DiffPiece, RevisionReport } from "#wasm";
 
 import { direction } from "../../reading/direction.ts";
-import { changed, href } from "../../state/route.ts";
 import type { Session } from "../../state/session.ts";
 import type { Version } from "../../state/version.ts";
 import { chance, date, dateTime, list } from "../../strings/format.ts";
@@ -13,12 +12,11 @@ import { rich, t } from "../../strings/index.ts";
 import { riskReasons } from "../../strings/wording.ts";
 import { useAsync } from "../hooks.ts";
 import { Author, Awaited, Growing, WikiLink } from "../parts.tsx";
+import { versionHref } from "./links-within.tsx";
 
 /** Reasons for a smaller risk than this would read as an accusation of an ordinary edit. */
 const LEAST_EXPLAINED_RISK = 0.2;
 const LONGEST_PIECE = 1500;
-
-export const versionHref = (revision: number) => href(changed({ oldid: String(revision) }));
 
 /** "Someone on some day", with a link to that version and its diff. */
 export function Byline({ version, revision }: { version: Version; revision: number }) {

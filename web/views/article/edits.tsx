@@ -1,21 +1,19 @@
-// Recent edits with their risk, how the model did on this article's past, and who reverted whom.
+// Recent edits, with their risk and their authors' records.
 
 import { useState } from "preact/hooks";
 
-import { Picture, type RevertNetwork, type RevisionReport, type TrackRecord } from "#wasm";
+import type { RevisionReport } from "#wasm";
 
 import { askWiki } from "../../io/network.ts";
 import type { Session } from "../../state/session.ts";
 import type { Version } from "../../state/version.ts";
 import { WikiSession } from "../../state/wiki-session.ts";
-import { chance, date, number, share } from "../../strings/format.ts";
+import { date, number } from "../../strings/format.ts";
 import { t } from "../../strings/index.ts";
-import { Chart } from "../charts/canvas.tsx";
 import { useAsync } from "../hooks.ts";
-import { Awaited, Disclosure, Growing, Table } from "../parts.tsx";
+import { Awaited, Growing } from "../parts.tsx";
 import { Diff, EditLinks, EditSummary } from "./edit.tsx";
-
-const MOST_EDITORS = 20;
+import { PastReverts } from "./past-reverts.tsx";
 
 interface Props {
   session: Session;
@@ -76,52 +74,7 @@ function EditRow({ session, version, edit }: Props & { edit: RevisionReport }) {
   );
 }
 
-function Record({ record }: { record: TrackRecord }) {
-  const { edits, reverted, flagged, flagged_and_reverted: caught, auc, calibration } = record;
-  return (
-    <>
-      <p>{t("track.reverted", { count: edits, reverted })}</p>
-      <p>{flagged === 0 ? t("track.noneFlagged") : t("track.flagged", { count: flagged, caught })}</p>
-      <p>{auc === null ? t("track.tooFew") : t("track.auc", { auc: share(auc) })}</p>
-      <Disclosure label={t("track.calibration")}>
-        <Table
-          label={t("track.calibration")}
-          columns={[t("track.predicted"), t("track.edits"), t("track.observed")]}
-          rows={calibration.map((bin) => [chance(bin.predicted), number(bin.cases), share(bin.observed)])}
-        />
-      </Disclosure>
-    </>
-  );
-}
-
-function Network({ network }: { network: RevertNetwork }) {
-  const { nodes, edges, omitted } = network;
-  if (edges.length === 0) return <p>{t("network.none")}</p>;
-  const name = (node: number) => <bdi>{nodes[node]?.author}</bdi>;
-  return (
-    <>
-      <Chart
-        label={t("network.title")}
-        height={Math.max(120, 16 * nodes.length)}
-        draw={(surface) => Picture.revertNetwork(network, surface)}
-      />
-      <p class="muted">
-        {t("network.key")} {omitted > 0 && t("network.omitted", { count: omitted })}
-      </p>
-      <Disclosure label={t("chart.table")}>
-        <Table
-          label={t("network.title")}
-          columns={[t("network.from"), t("network.to"), t("network.count")]}
-          rows={edges.map(({ from, to, count }) => [name(from), name(to), number(count)])}
-        />
-      </Disclosure>
-    </>
-  );
-}
-
 export function Edits({ session, version }: Props) {
-  const record = useAsync(() => version.ask((article) => article.trackRecord()), [version]);
-  const network = useAsync(() => version.ask((article) => article.revertNetwork(MOST_EDITORS)), [version]);
   const { timeline } = version;
   return (
     <div class="stack wide">
@@ -138,16 +91,7 @@ export function Edits({ session, version }: Props) {
           )}
         </Growing>
       </section>
-      <div class="columns">
-        <section class="card stack" id="track-record">
-          <h2>{t("track.title")}</h2>
-          <Awaited outcome={record}>{(found) => <Record record={found} />}</Awaited>
-        </section>
-        <section class="card stack" id="network">
-          <h2>{t("network.title")}</h2>
-          <Awaited outcome={network}>{(found) => <Network network={found} />}</Awaited>
-        </section>
-      </div>
+      <PastReverts version={version} />
     </div>
   );
 }

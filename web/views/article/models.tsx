@@ -121,8 +121,9 @@ function Densities({ version }: { version: Version }) {
   );
 }
 
-function Statistics({ report: { statistics } }: { report: Report }) {
+function Statistics({ report: { statistics, coverage } }: { report: Report }) {
   const shares = [...CLASSES, "insertion", "deletion"] as const;
+  const isKnown = (name: string) => coverage.classes_known || (name !== "admin" && name !== "blocked");
   return (
     <section class="card stack" id="statistics">
       <h2>{t("statistics.title")}</h2>
@@ -132,7 +133,10 @@ function Statistics({ report: { statistics } }: { report: Report }) {
         rows={[
           [t("statistics.revisions"), number(statistics.revisions)],
           [t("statistics.final_words"), number(statistics.final_words)],
-          ...shares.map((name) => [t(`statistics.${name}`), share(statistics[name])]),
+          ...shares.map((name) => [
+            t(`statistics.${name}`),
+            isKnown(name) ? share(statistics[name]) : t("statistics.unknown"),
+          ]),
         ]}
       />
     </section>

@@ -3,6 +3,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 
 import { sleep } from "../../io/abort.ts";
+import { offline } from "../../io/assets.ts";
+import { copySaved } from "../../io/offline-copy.ts";
 import { shadedElsewhere } from "../../state/answer-bookmarklet.ts";
 import { comparison, priors } from "../../state/app.ts";
 import { BUILT_IN, FileSession } from "../../state/file-session.ts";
@@ -17,9 +19,10 @@ import { headline } from "../../strings/wording.ts";
 import { type Plot, TrustCurves, usePlot } from "../charts/curves.tsx";
 import { useAction, useAsync, useTitle } from "../hooks.ts";
 import { Icon } from "../icon.tsx";
+import { OpenFiles } from "../open-files.tsx";
 import { hostOf, Problem, WikiLink } from "../parts.tsx";
 import { Compare } from "./compare.tsx";
-import { CopyNotice, Details } from "./details.tsx";
+import { Details } from "./details.tsx";
 import { Diff, EditLinks, EditSummary } from "./edit.tsx";
 import { Exports } from "./exports.tsx";
 import { PageList } from "./page-list.tsx";
@@ -55,7 +58,9 @@ function Source({ session, whole: { report, timeline, last } }: { session: Sessi
       {file !== undefined && file !== BUILT_IN && (
         <span>
           {session instanceof FileSession && session.pages.value.length > 1 ? (
-            <a href={href({ wiki: route.value.wiki, file })}>{<bdi>{file}</bdi>}</a>
+            <a href={href({ wiki: route.value.wiki, file })}>
+              <bdi>{file}</bdi>
+            </a>
           ) : (
             <bdi>{file}</bdi>
           )}
@@ -178,12 +183,13 @@ export function ArticlePage({ session }: { session: Session }) {
           {shown && plot && <Exports session={session} version={shown} plot={plot} />}
         </div>
       </header>
-      {isFile && file === BUILT_IN && (session.isExample ? whole && <Tour whole={whole} /> : <CopyNotice />)}
+      {isFile && session.isExample && whole && <Tour whole={whole} />}
+      {file === BUILT_IN && copySaved && <p class="notice info">{t("copy.notice", { date: date(copySaved) })}</p>}
       {shadedElsewhere.value === session && <p class="notice good">{t("bookmarklet.shaded")}</p>}
       <p class="unseen" aria-live="polite">
         {shown && headline(shown.report)}
       </p>
-      <Status session={session} />
+      <Status session={session} wayOut={isFile && !whole && !offline && <OpenFiles />} />
       {afterGap !== undefined && <p class="notice caution">{t("files.gap", { revision: String(afterGap) })}</p>}
       {isFile && session.isChoosing && <PageList session={session} to={(title) => changed({ title })} />}
       {whole && shown && plot && (

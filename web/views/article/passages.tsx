@@ -2,26 +2,32 @@
 
 import { useEffect, useRef, useState } from "preact/hooks";
 
-import type { RemovedPassage } from "#wasm";
+import type { Found, RemovedPassage } from "#wasm";
 
 import type { Span } from "../../reading/sheet.ts";
+import type { Surroundings } from "../../reading/surroundings.ts";
 import type { Version } from "../../state/version.ts";
 import { chance, number } from "../../strings/format.ts";
 import { rich, t } from "../../strings/index.ts";
 import { useAsync } from "../hooks.ts";
-import { Awaited, Disclosure, Excerpt, Growing, IconButton } from "../parts.tsx";
+import { Awaited, Disclosure, Growing, IconButton } from "../parts.tsx";
 import { Byline } from "./edit.tsx";
+import { Excerpt, useSurroundings } from "./excerpt.tsx";
 
 const MOST_REMOVED = 200;
-/** Stepping goes on past the end of the list. */
-const MOST_LISTED = 200;
 
 interface Props {
   version: Version;
   onOpen: (span: Span) => void;
 }
 
-function PassageButton(props: { text: string; trust: number; isCurrent?: boolean; onClick: () => void }) {
+function PassageButton(props: {
+  text: string;
+  around?: Surroundings;
+  trust: number;
+  isCurrent?: boolean;
+  onClick: () => void;
+}) {
   const item = useRef<HTMLLIElement>(null);
   useEffect(() => {
     // Only the list scrolls, since the page is on its way to the passage.
@@ -30,7 +36,7 @@ function PassageButton(props: { text: string; trust: number; isCurrent?: boolean
   return (
     <li ref={item}>
       <button class="passage" aria-current={props.isCurrent} onClick={props.onClick}>
-        <Excerpt text={props.text} />
+        <Excerpt text={props.text} around={props.around} />
         <span class="muted">{t("passage.lasting", { trust: chance(props.trust) })}</span>
       </button>
     </li>
@@ -59,6 +65,7 @@ export function Stepper(props: ListProps) {
 
 export function Passages(props: ListProps) {
   const [{ passages }, at] = [props.version.report.verdict, indexOf(props)];
+  const around = useSurroundings(props.version);
   return (
     <section class="card stack tight" id="passages">
       <div class="row apart">
@@ -69,9 +76,10 @@ export function Passages(props: ListProps) {
       </div>
       {passages.length === 0 && <p class="muted">{t("passage.none")}</p>}
       <ol class="passages">
-        {passages.slice(0, MOST_LISTED).map((passage, index) => (
+        {passages.map((passage, index) => (
           <PassageButton
             text={passage.excerpt}
+            around={around(passage)}
             trust={passage.trust}
             isCurrent={index === at}
             onClick={() => props.onOpen(passage)}
@@ -104,34 +112,38 @@ function RemovedList({ version, passages }: { version: Version; passages: Remove
   );
 }
 
-function Matches({ version, text, onOpen }: Props & { text: string }) {
-  const found = useAsync(() => version.ask((article) => article.find(text)), [version, text]);
+function Matches({ version, found: { current, removed }, onOpen }: Props & { found: Found }) {
+  const around = useSurroundings(version);
   return (
-    <Awaited outcome={found}>
-      {({ current, removed }) => (
-        <>
-          <p role="status">{current.length > 0 ? t("find.found", { count: current.length }) : t("find.none")}</p>
-          <ul class="passages">
-            {current.map((passage) => (
-              <PassageButton text={passage.text} trust={passage.trust} onClick={() => onOpen(passage)} />
-            ))}
-          </ul>
-          {removed.length > 0 && <h3>{t("find.removed")}</h3>}
-          <RemovedList version={version} passages={removed} />
-        </>
-      )}
-    </Awaited>
+    <>
+      <p role="status">{current.length > 0 ? t("find.found", { count: current.length }) : t("find.none")}</p>
+      <ul class="passages">
+        {current.map((passage) => (
+          <PassageButton
+            text={passage.text}
+            around={around(passage)}
+            trust={passage.trust}
+            onClick={() => onOpen(passage)}
+          />
+        ))}
+      </ul>
+      {removed.length > 0 && <h3>{t("find.removed")}</h3>}
+      <RemovedList version={version} passages={removed} />
+    </>
   );
 }
 
 export function Finder({ version, onOpen }: Props) {
-  const [text, setText] = useState("");
-  async function search(form: HTMLFormElement) {
-    const pasted = (new FormData(form).get("text") as string).trim();
-    setText(pasted);
-    const { current } = await version.ask((article) => article.find(pasted));
-    if (current.length === 1 && current[0]) onOpen(current[0]);
-  }
+  const [search, setSearch] = useState<{ text: string }>();
+  const outcome = useAsync(
+    async () => search && { search, version, found: await version.ask((article) => article.find(search.text)) },
+    [version, search],
+  );
+  // A single match is opened, once for each search: a refinement must not pull the reader back to it.
+  useEffect(() => {
+    const [only, ...others] = outcome.value?.found.current ?? [];
+    if (only && others.length === 0) onOpen(only);
+  }, [outcome.value?.search]);
   return (
     <section class="card stack" id="cite">
       <h2>{t("find.title")}</h2>
@@ -140,14 +152,18 @@ export function Finder({ version, onOpen }: Props) {
         class="row unwrapped"
         onSubmit={(event) => {
           event.preventDefault();
-          // The list of matches reports any failure.
-          search(event.currentTarget).catch(() => undefined);
+          const text = (new FormData(event.currentTarget).get("text") as string).trim().normalize();
+          setSearch(text ? { text } : undefined);
         }}
       >
         <input name="text" type="search" dir="auto" aria-label={t("find.label")} placeholder={t("find.label")} />
         <button>{t("find.go")}</button>
       </form>
-      {text && <Matches version={version} text={text} onOpen={onOpen} />}
+      {search && (
+        <Awaited outcome={outcome}>
+          {(answer) => answer && <Matches version={answer.version} found={answer.found} onOpen={onOpen} />}
+        </Awaited>
+      )}
     </section>
   );
 }

@@ -1,17 +1,18 @@
 // What a session is doing, and how much of the history its result rests on.
 
+import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
 import type { Report } from "#wasm";
 
-import { type Pause, WikiError } from "../../io/network.ts";
+import type { Pause } from "../../io/network.ts";
 import { FileSession } from "../../state/file-session.ts";
 import type { Activity, Session } from "../../state/session.ts";
 import { WikiSession } from "../../state/wiki-session.ts";
 import { bytes } from "../../strings/format.ts";
 import { t } from "../../strings/index.ts";
 import { explain } from "../../strings/wording.ts";
-import { TabLink } from "./verdict.tsx";
+import { TabLink } from "./links-within.tsx";
 
 /** The words for an activity, and the share of it that is done, if that is known. */
 function describe(activity: Activity, isRefining: boolean): [text: string, done?: number] {
@@ -37,12 +38,17 @@ function Countdown({ pause }: { pause: Pause }) {
   return <span role="timer">{`${t(`pause.${pause.cause}`)} ${t("pause.countdown", { count })}`}</span>;
 }
 
-export function Status({ session }: { session: Session }) {
+/** `wayOut` is offered after a failure that trying again would not mend. */
+export function Status({ session, wayOut }: { session: Session; wayOut?: ComponentChildren }) {
   const [status, pause, hasResult] = [session.status.value, session.pause.value, session.whole.value !== undefined];
   const retry = (label: string) => <button onClick={() => void session.retry()}>{label}</button>;
   switch (status.kind) {
     case "done":
-      return pause ? <p class="notice caution">{<Countdown pause={pause} />}</p> : null;
+      return pause ? (
+        <p class="notice caution">
+          <Countdown pause={pause} />
+        </p>
+      ) : null;
     case "stopped":
       return (
         <div class="notice neutral row apart" role="status">
@@ -50,17 +56,15 @@ export function Status({ session }: { session: Session }) {
           {retry(t("status.resume"))}
         </div>
       );
-    case "failed": {
-      const isLasting = status.error instanceof WikiError && !status.error.step.may_pass;
+    case "failed":
       return (
         <div class="notice danger row apart" role="alert">
           <p>
             {explain(status.error)} {hasResult && t("status.failedPartial")}
           </p>
-          {!isLasting && retry(t("status.retry"))}
+          {session.mayPass(status.error) ? retry(t("status.retry")) : wayOut}
         </div>
       );
-    }
     case "asking":
       return (
         <div class="notice info row apart" role="alert">

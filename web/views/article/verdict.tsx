@@ -1,12 +1,11 @@
 import type { Level, Reason } from "#wasm";
 
-import { changed, href } from "../../state/route.ts";
 import type { Version } from "../../state/version.ts";
 import { chance, date, range } from "../../strings/format.ts";
 import { t } from "../../strings/index.ts";
 import { headline, reasonText } from "../../strings/wording.ts";
 import { Icon, type IconName } from "../icon.tsx";
-import { versionHref } from "./edit.tsx";
+import { TabLink, versionHref } from "./links-within.tsx";
 
 const LOOKS: Record<Level, [tone: string, icon: IconName]> = {
   risky_edit: ["danger", "warning"],
@@ -24,14 +23,6 @@ const EVIDENCE: Partial<Record<Reason["kind"], "edits" | "text">> = {
   edit_war: "edits",
   doubtful_passages: "text",
 };
-
-export function TabLink({ tab, children }: { tab: string; children: string }) {
-  return (
-    <a href={href(changed({ tab }))} onClick={() => document.getElementById("tabs")?.scrollIntoView()}>
-      {children}
-    </a>
-  );
-}
 
 export function Verdict({ version }: { version: Version }) {
   const { verdict, trust, estimated } = version.report;
@@ -64,7 +55,7 @@ export function Verdict({ version }: { version: Version }) {
       <p class="trust">
         <strong>{chance(trust.mean)}</strong>
         <span class="muted">
-          {t(estimated ? "trust.captionEstimated" : "trust.caption")} ({range(trust)})
+          {t(estimated ? "trust.captionEstimated" : "trust.caption")} <span class="unbroken">({range(trust)})</span>
         </span>
       </p>
       <p class="muted caveat">{t("verdict.caveat")}</p>

@@ -7,7 +7,7 @@ import { prefersDark } from "../hooks.ts";
 /** plotters has whole coordinates only, so lines look ragged with fewer pixels than this to a CSS pixel. */
 const LEAST_PIXEL_RATIO = 2;
 
-export type Draw = (surface: Surface) => Picture;
+type Draw = (surface: Surface) => Picture;
 
 export function paint(canvas: HTMLCanvasElement, surface: Surface, draw: Draw): void {
   const ratio = Math.max(devicePixelRatio, LEAST_PIXEL_RATIO);

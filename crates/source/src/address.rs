@@ -58,9 +58,10 @@ impl<'a> Address<'a> {
     /// The address of the `api.php` that goes with this one, guessed where the path does not show it.
     pub fn api(&self) -> String {
         if is_wikimedia(&self.host) {
-            let host = self.host.replace(".m.", ".");
-            let host = host.strip_prefix("m.").map_or(host.clone(), |domain| format!("www.{domain}"));
-            return format!("https://{host}/w/api.php");
+            // A mobile site has an `m` after the language, or in place of `www`.
+            let labels = self.host.split('.').enumerate().filter(|&(at, label)| at == 0 || label != "m");
+            let host: Vec<&str> = labels.map(|(_, label)| if label == "m" { "www" } else { label }).collect();
+            return format!("https://{}/w/api.php", host.join("."));
         }
         let folder = match (self.script_folder(), self.path.split_once("/wiki/")) {
             (Some(folder), _) => folder.to_owned(),

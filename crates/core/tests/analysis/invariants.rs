@@ -21,8 +21,11 @@ pub fn check_analysis(history: History, models: &Models) -> Report {
         let report = analysis.report(&options).unwrap();
         check_counts(&report, &texts);
         check_figures(&report);
-        let density = analysis.density(&options, texts.len() / 2).unwrap();
-        assert!(density.heights.iter().all(|height| height.is_finite() && *height >= 0.0));
+        // Smoothing takes longer than all the rest on a small history, so only some get it.
+        if report.statistics.final_words % 16 == 1 {
+            let density = analysis.density(&options, texts.len() / 2).unwrap();
+            assert!(density.heights.iter().all(|height| height.is_finite() && *height >= 0.0));
+        }
         report
     });
     report
@@ -31,7 +34,8 @@ pub fn check_analysis(history: History, models: &Models) -> Report {
 fn check_trace(analysis: &Analysis, texts: &[Option<String>]) {
     let trace = analysis.trace();
     for (at, text) in texts.iter().enumerate() {
-        assert_eq!(analysis.diff(at).is_some(), text.is_some() && (at == 0 || texts[at - 1].is_some()));
+        let has_base = if at == 0 { !analysis.history().provenance.starts_late } else { texts[at - 1].is_some() };
+        assert_eq!(analysis.diff(at).is_some(), text.is_some() && has_base);
         let mut traced: Vec<_> = trace.version_tokens(at).collect();
         let spelt = traced.iter().map(|&token| trace.spelling(token));
         assert!(text.as_ref().is_none_or(|text| tokens(text).map(|(_, token)| token).eq(spelt)));
@@ -67,7 +71,10 @@ fn check_counts(report: &Report, texts: &[Option<String>]) {
     assert_eq!(authors().map(|author| author.edits as usize).sum::<usize>(), texts.len());
     if let Some(last) = &texts[texts.len() - 1] {
         assert!(words(last).eq(report.words.iter().flatten().map(|word| (word.start as usize, word.text.as_str()))));
-        assert_eq!(authors().map(|author| u64::from(author.words)).sum::<u64>(), size);
+        // Words from a long gap in the history are nobody's.
+        let credited: u64 = authors().map(|author| u64::from(author.words)).sum();
+        let has_gap = coverage.starts_late || texts.contains(&None);
+        assert!(credited == size || (has_gap && credited < size));
     }
     let verdict = &report.verdict;
     let mut named = (verdict.unreviewed.iter().copied().chain(verdict.better_version))

@@ -8,7 +8,7 @@ use revtrust_source::api::{ApiError, Client, Pace, SharedHistory, Step};
 use revtrust_source::{Target, Wanted};
 
 use crate::made_up::{page, revision, rows};
-use crate::memory_wiki::{MemoryWiki, ok};
+use crate::memory_wiki::{MemoryWiki, ok, parameters};
 
 fn client() -> Client {
     Client::new(Pace::Interactive)
@@ -260,11 +260,11 @@ fn the_download_is_estimated_before_it_starts() {
     let mut job = client().fetch(&wiki.target(), Depth::Complete, &SharedHistory::default());
     let mut estimate = None;
     while let Step::Request(request) = job.next(0.0) {
-        let form = request.body.as_deref().unwrap_or_else(|| request.url.split_once('?').unwrap().1);
-        if form.contains("revids") {
+        let asked = parameters(&request);
+        if asked.contains_key("revids") {
             estimate.get_or_insert(job.progress().bytes + job.progress().bytes_left);
         }
-        job.reply(0.0, Ok(ok(&wiki.query(&form_urlencoded::parse(form.as_bytes()).into_owned().collect()))));
+        job.reply(0.0, Ok(ok(&wiki.query(&asked))));
     }
     let end = job.progress();
     assert_eq!((end.listed, end.texts_read, end.texts_wanted, end.bytes_left), (900, 720, 720, 0));

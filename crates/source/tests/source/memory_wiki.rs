@@ -35,6 +35,11 @@ pub fn ok(body: &Value) -> Reply {
     Reply { status: 200, retry_after: None, body: serde_json::to_vec(body).unwrap() }
 }
 
+pub fn parameters(request: &Request) -> Parameters {
+    let form = request.body.as_deref().or(request.url.split_once('?').map(|(_, query)| query));
+    form_urlencoded::parse(form.unwrap_or_default().as_bytes()).into_owned().collect()
+}
+
 impl MemoryWiki {
     pub fn new(mut page: History) -> Self {
         page.page.id = Some(7);
@@ -89,8 +94,7 @@ impl MemoryWiki {
     }
 
     fn answer(&mut self, request: &Request) -> Result<Reply, String> {
-        let form = request.body.as_deref().unwrap_or_else(|| request.url.split_once('?').unwrap().1);
-        let asked: Parameters = form_urlencoded::parse(form.as_bytes()).into_owned().collect();
+        let asked = parameters(request);
         self.requests.push((self.now, asked.clone()));
         let mut intercept = self.intercept.take();
         let instead = intercept.as_mut().and_then(|intercept| intercept(self, self.requests.len() - 1));

@@ -54,6 +54,7 @@ fn addresses_name_their_wiki_and_version() {
         ("https://birds.example/mw/index.php/Tern", "https://birds.example/mw/api.php"),
         ("http://birds.example:81/index.php?title=Tern", "http://birds.example:81/api.php"),
         ("https://birds.example/Tern", "https://birds.example/api.php"),
+        ("https://de.m.m.wikipedia.org/wiki/Tern", "https://de.wikipedia.org/w/api.php"),
         ("https://m.mediawiki.org/wiki/Tern", "https://www.mediawiki.org/w/api.php"),
     ];
     for (typed, api) in others {

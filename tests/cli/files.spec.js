@@ -51,6 +51,7 @@ test("text leads with the verdict, and says when classes are unknown", async ({ 
   const lonely = await analyze([save("lonely.xml", exportXml([growingPage("Tern", 2)]))]);
   expect(lonely.stdout).toMatch(/^Tern: too little review to judge\n/);
   expect(lonely.stdout).toContain("Administrators, bots and blocks are unknown");
+  expect(lonely.stdout).not.toContain("administrators 0%");
   const lists = ["--admins", save("admins.txt", EXAMPLE_GROUPS.admin.join("\n"))];
   const extras = ["--model", "paper", "--words", "--authors", "--removed"];
   const { stdout } = await analyze([save("example.xml", exampleExport()), ...lists, ...extras]);
@@ -139,6 +140,7 @@ test("the paper's priors can be changed", async ({ analyze, reports, save }) => 
   const file = save("page.xml", exportXml([growingPage("Tern", 2)]));
   const [report] = await reports([file, "--model", "paper", "--draws", 20000, "--prior", "registered=30,70"]);
   expect(report.revisions[0].trust.mean).toBeCloseTo(0.3, 2);
+  expect((await analyze([file, "--prior", "registered=30,70"])).stderr).toContain("without --model paper");
   expect(await analyze([file, "--prior", "admin=0,1"])).toMatchObject({
     status: 1,
     stderr: expect.stringMatching(/author prior/),

@@ -109,6 +109,8 @@ test("a link list gives the same graph however it was saved, or names its bad li
   }
   const bad = await revtrust(["evaluate", "ablation", dump, "--links", save("links.tsv", "a\tb\nc,d\n"), ...NO_WIKI]);
   expect(bad).toMatchObject({ status: 1, stderr: expect.stringContaining("line 2: expected two titles") });
+  const reversed = await revtrust(["graph", dump, "--links", save("links.tsv", "To\tFrom\na\tb\n"), ...NO_WIKI]);
+  expect(reversed).toMatchObject({ status: 1, stderr: expect.stringContaining("must be in the first column") });
 });
 
 test("evaluate prints the ablation and the labels' agreement", async ({ revtrust, save }) => {

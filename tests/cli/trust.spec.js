@@ -56,7 +56,7 @@ test("the paper's experiment reads classes as they are saved, and cuts where tol
   const saved = rows.map(([title, label]) => `"${title.replace(" ", "_")}"\t"${label.toUpperCase()}"\t`);
   expect(await run(`\uFEFFTitle\tClass\r\n\r\n${saved.join("\r\n")}`)).toEqual(clean);
 
-  const { Table } = await run("Bird 0\tfeatured\t1");
+  const { Table } = await run("Bird 0\tfeatured\t1.0\ta remark");
   expect(Table[0].mean).toBeCloseTo(23 / 33, 1);
   const missing = await revtrust(["evaluate", "quality", dump, "--classes", save("classes.tsv", "Bird 0\tgood\t999")]);
   expect(missing).toMatchObject({ status: 1, stderr: expect.stringContaining("has no revision 999") });

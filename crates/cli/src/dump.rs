@@ -42,7 +42,7 @@ enum Labels {
     Text,
     /// MediaWiki tagged it
     Tags,
-    /// The next author's summary has one of --revert-words, as in the paper
+    /// The summary after its author's run of edits has one of --revert-words, as in the paper
     Comments,
 }
 

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use revtrust_core::History;
 use revtrust_lab::wiki::Links;
 
-use crate::rows;
+use crate::rows::{self, keyword};
 
 #[derive(clap::Args)]
 pub struct LinkArgs {
@@ -22,6 +22,8 @@ impl LinkArgs {
         if let Some(file) = &self.links {
             rows::read(file, |cells| {
                 let [from, to, ..] = cells else { bail!("expected two titles with a tab between them") };
+                let is_reversed = || matches!((&*keyword(from), &*keyword(to)), ("to", "from") | ("target", "source"));
+                ensure!(links.added() > 0 || !is_reversed(), "the linking title must be in the first column");
                 links.add(from, to);
                 Ok(())
             })?;

@@ -8,10 +8,10 @@ use revtrust_core::history::RevisionId;
 use revtrust_core::report::{AuthorPriors, BetaPrior, Model, Options};
 
 use super::output::Format;
-use crate::choice;
 use crate::input::UserListArgs;
 use crate::models::ModelArgs;
 use crate::wiki::WikiArgs;
+use crate::{choice, console};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -62,7 +62,7 @@ pub struct Args {
     /// How many draws the sampler keeps
     #[arg(long, value_name = "N", default_value_t = Options::default().draws, help_heading = "Model")]
     draws: u32,
-    /// The paper's Beta prior for admin, registered, anonymous or blocked authors, as in anonymous=15,10
+    /// With --model paper, the Beta prior for admin, registered, anonymous or blocked authors, as in anonymous=15,10
     #[arg(long, value_name = "CLASS=A,B", value_parser = parse_prior, help_heading = "Model")]
     prior: Vec<(PriorOf, BetaPrior)>,
     #[command(flatten)]
@@ -98,6 +98,9 @@ fn parse_svg_path(text: &str) -> Result<PathBuf, &'static str> {
 
 impl Args {
     pub fn options(&self) -> Options {
+        if !self.prior.is_empty() && self.model != Model::Paper {
+            console::note("--prior changes nothing without --model paper");
+        }
         let mut priors = AuthorPriors::default();
         for &(prior_of, prior) in &self.prior {
             *prior_of(&mut priors) = prior;

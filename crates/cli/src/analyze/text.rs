@@ -155,10 +155,14 @@ fn write_history(report: &Report, out: &mut impl Write) -> Result<()> {
     writeln!(out, "\nHistory: {revisions}, {first} to {last}; {words} in the last version")?;
     let [admin, registered, anonymous, blocked] =
         [figures.admin, figures.registered, figures.anonymous, figures.blocked].map(percent);
-    writeln!(
-        out,
-        "  Edits by administrators {admin}, registered {registered}, anonymous {anonymous}, blocked {blocked}"
-    )?;
+    if coverage.classes_known {
+        writeln!(
+            out,
+            "  Edits by administrators {admin}, registered {registered}, anonymous {anonymous}, blocked {blocked}"
+        )?;
+    } else {
+        writeln!(out, "  Edits by registered users {registered}, anonymous {anonymous}")?;
+    }
     let [inserted, deleted] = [figures.insertion, figures.deletion].map(|share| share * 100.0);
     writeln!(out, "  The average edit inserts {inserted:.1}% of the text and deletes {deleted:.1}%")?;
     if coverage.not_fetched + coverage.hidden > 0 {

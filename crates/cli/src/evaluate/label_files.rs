@@ -24,7 +24,7 @@ pub fn read_ratings(file: &Path) -> Result<HashMap<String, Rating>> {
         let (title, class, id) = match *cells {
             [title, class, ..] if keyword(title) == "title" && keyword(class) == "class" => return Ok(()),
             [title, class] => (title, class, None),
-            [title, class, id] if !class.is_empty() => (title, class, Some(id)),
+            [title, class, id, ..] if !class.is_empty() => (title, class, Some(id).filter(|id| !id.is_empty())),
             _ => bail!("expected a title, a class and perhaps a revision id, with tabs between them"),
         };
         let rating = Rating { class: keyword(class), at: id.map(revision_id).transpose()? };
@@ -55,5 +55,7 @@ pub fn read_vandalism(file: &Path) -> Result<HashMap<RevisionId, bool>> {
 }
 
 fn revision_id(cell: &str) -> Result<RevisionId> {
-    keyword(cell).parse().ok().with_context(|| format!("\"{cell}\" is not a revision id"))
+    // A column with gaps comes out of pandas as decimals.
+    let cell = cell.trim_matches('"');
+    cell.strip_suffix(".0").unwrap_or(cell).parse().ok().with_context(|| format!("\"{cell}\" is not a revision id"))
 }

@@ -12,6 +12,8 @@ use std::path::{Path, PathBuf};
 
 use crate::table::{Format, Table};
 
+const TOO_LITTLE_LEFT: &str = "without the file being scored, too little is left to fit to; add files with --train";
+
 /// Measure the models against what happened, and rerun the papers' experiments
 #[derive(clap::Args)]
 pub struct Args {

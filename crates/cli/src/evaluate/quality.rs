@@ -174,7 +174,11 @@ fn classifier(classes: &BTreeMap<&str, Vec<&Article>>, args: &Args) -> Table {
     for (name, value) in TRUST.into_iter().chain(BASELINES) {
         let [better, worse] = scores(value);
         let Some(found) = separate(&better, &worse) else {
-            console::note(&format!("learning a threshold takes at least {FOLDS} articles on each side"));
+            console::note(&format!(
+                "learning a threshold takes {FOLDS} articles on each side, and --better matches {} and --worse {}",
+                better.len(),
+                worse.len()
+            ));
             break;
         };
         row!(table, name, found.auc, found.threshold, found.held_out[0], found.held_out[1]);

@@ -11,7 +11,7 @@ use revtrust_lab::metrics::Predictions;
 use revtrust_lab::risk::{Editor, Scored, TrainingSet, score};
 
 use super::label_files::read_vandalism;
-use super::{by_file, file_name};
+use super::{TOO_LITTLE_LEFT, by_file, file_name};
 use crate::input::{self, UserListArgs};
 use crate::models;
 use crate::table::{Table, row};
@@ -73,7 +73,7 @@ fn score_left_out(args: &Args) -> Result<Vec<Vec<Scored>>> {
     files.iter().flatten().for_each(|history| set.add(history));
     let score_file = |histories: &Vec<History>| {
         let titles: HashSet<&str> = histories.iter().map(|history| history.page.title.as_str()).collect();
-        let model = set.fit(|title| titles.contains(title)).context("too little is left to fit to; add --train")?;
+        let model = set.fit(|title| titles.contains(title)).ok().context(TOO_LITTLE_LEFT)?;
         Ok(histories.iter().flat_map(|history| score(&model, history)).collect())
     };
     files.iter().map(score_file).collect()

@@ -7,9 +7,9 @@ use anyhow::{Context, Result, ensure};
 use foldhash::HashSet;
 use revtrust_core::{Analysis, History, Models};
 use revtrust_lab::risk::TrainingSet;
-use revtrust_lab::survival::{LEAST_TRUSTED, NOTHING_TO_FIT, Score, Scores, fit, is_judgeable};
+use revtrust_lab::survival::{LEAST_TRUSTED, Score, Scores, fit, is_judgeable};
 
-use super::by_file;
+use super::{TOO_LITTLE_LEFT, by_file};
 use crate::input::{self, UserListArgs};
 use crate::models::ModelArgs;
 use crate::table::Table;
@@ -55,10 +55,10 @@ pub fn run(args: &Args) -> Result<Vec<Table>> {
         let mut models = args.models.load()?;
         if args.refit {
             let titles: HashSet<&str> = pages.iter().map(|history| history.page.title.as_str()).collect();
-            models.risk = risks.fit(|title| titles.contains(title)).context(NOTHING_TO_FIT)?;
+            models.risk = risks.fit(|title| titles.contains(title)).ok().context(TOO_LITTLE_LEFT)?;
             let others = further.iter().chain(files.iter().flatten());
             let others = analyse(others.filter(|history| !titles.contains(history.page.title.as_str())), &models)?;
-            models.survival = fit(&others).context(NOTHING_TO_FIT)?;
+            models.survival = fit(&others).ok().context(TOO_LITTLE_LEFT)?;
         }
         let mut scores = Scores::default();
         for page in analyse(pages.iter(), &models)? {

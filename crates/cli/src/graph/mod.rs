@@ -7,7 +7,7 @@ mod plots;
 use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use revtrust_lab::wiki::{EditLog, Known, LinkGraph, Mix, Place, RevertNetwork, overlaps, residuals};
 
 use crate::dump::DumpArgs;
@@ -41,6 +41,7 @@ struct Measures<'a> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    ensure!(!args.out.is_file(), "--out names a folder, and {} is a file", args.out.display());
     let (log, links) = args.dump.load(|_| {})?;
     let known = Known::at_end(&log);
     let measures = Measures {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use revtrust_core::Analysis;
 use revtrust_core::trust::survival::SurvivalModelError;
-use revtrust_lab::survival::{NOTHING_TO_FIT, fit, is_judgeable};
+use revtrust_lab::survival::{fit, is_judgeable};
 
 use super::out::OutArgs;
 use crate::input::{self, UserListArgs};
@@ -40,7 +40,8 @@ pub fn run(args: &Args) -> Result<()> {
             pages.push(Analysis::new(history, &models)?);
         }
     }
-    let model = fit(&pages).context(NOTHING_TO_FIT)?;
+    let model =
+        fit(&pages).ok().context("too little to fit to: it takes pages with text, reverts and more than 20 reviews")?;
     args.out.write(model.to_json())?;
     console::note(&format!("fitted to {}", count(pages.len(), "page")));
     Ok(())

@@ -17,9 +17,6 @@ const YOUNG_OVERSAMPLING: usize = 6;
 /// A few great rewrites remove most words, so the rows hold far less evidence than their number suggests.
 const SHRINKAGE: f64 = 0.015;
 
-/// What to tell a user when [`fit`] fails.
-pub const NOTHING_TO_FIT: &str = "too little to fit to: it takes pages with text, reverts and more than 20 reviews";
-
 /// Fits to every version that has [`HORIZON`] reviews after it.
 pub fn fit(pages: &[Analysis]) -> Result<SurvivalModel, FitError> {
     // The walks need a model, but features depend on its priors alone, and records on nothing of it.

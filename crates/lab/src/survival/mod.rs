@@ -7,5 +7,5 @@ mod scoring;
 
 use fate::Fate;
 pub use fate::is_judgeable;
-pub use fitting::{NOTHING_TO_FIT, fit};
+pub use fitting::fit;
 pub use scoring::{LEAST_TRUSTED, Score, Scores};

@@ -3,12 +3,17 @@
 use std::hash::{BuildHasher, Hash};
 use std::ops::{Index, Range};
 
+use bytemuck::NoUninit;
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 use serde::{Deserialize, Serialize};
 
+use crate::common_ends::are_equal;
+
 /// A buffer that slices are appended to.
-pub(crate) trait Arena: Index<Range<usize>, Output: Hash + Eq> {
+pub(crate) trait Arena: Index<Range<usize>, Output: Hash + AsRef<[Self::Item]>> {
+    type Item: NoUninit + Eq;
+
     /// Appends `slice` and returns the new length.
     fn append(&mut self, slice: &Self::Output) -> usize;
 
@@ -17,6 +22,8 @@ pub(crate) trait Arena: Index<Range<usize>, Output: Hash + Eq> {
 }
 
 impl Arena for String {
+    type Item = u8;
+
     fn append(&mut self, slice: &str) -> usize {
         self.push_str(slice);
         self.len()
@@ -27,7 +34,9 @@ impl Arena for String {
     }
 }
 
-impl<T: Copy + Hash + Eq> Arena for Vec<T> {
+impl<T: NoUninit + Hash + Eq> Arena for Vec<T> {
+    type Item = T;
+
     fn append(&mut self, slice: &[T]) -> usize {
         self.extend_from_slice(slice);
         self.len()
@@ -96,7 +105,7 @@ impl<A: Arena> Interner<A> {
             self.index(id, self.hash(self.slices.get(id)));
         }
         let hash = self.hash(slice);
-        let same = |&(id, other): &(u32, u32)| other == hash && self.slices.get(id) == slice;
+        let same = |&(id, other): &(u32, u32)| other == hash && are_equal(self.slices.get(id).as_ref(), slice.as_ref());
         if let Some(&(id, _)) = self.table.find(spread(hash), same) {
             return id;
         }

@@ -5,6 +5,7 @@
 
 pub mod align;
 mod analysis;
+mod common_ends;
 mod counts;
 pub mod graph;
 pub mod history;
@@ -17,6 +18,7 @@ pub mod text;
 pub mod trust;
 
 pub use analysis::{Analysis, AnalysisError, Models};
+pub use common_ends::common_prefix;
 pub use history::History;
 
 /// Property tests that try the same cases on every run.

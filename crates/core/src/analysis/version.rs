@@ -53,7 +53,7 @@ impl Analysis {
 
     pub(super) fn report_word(&self, version: &Version, word: &PlacedWord, trust: f64) -> Word {
         Word {
-            text: version.text[word.bytes.clone()].to_owned(),
+            text: version.text[word.bytes.clone()].into(),
             start: word.bytes.start as u32,
             origin: self.id(word.token.origin()),
             trust: round(trust),

@@ -1,6 +1,7 @@
 //! Tells the runs of a plain diff that really are the same text from those that match by chance.
 
-use crate::text::diff::{Hunk, Run, common_prefix, common_suffix};
+use crate::common_ends::{common_prefix, common_suffix};
+use crate::text::diff::{Hunk, Run};
 use crate::text::{Symbol, count_words, evidence};
 
 /// A run of this many words is the same text, wherever the diff put it.

@@ -58,10 +58,12 @@ impl Graveyard {
         for (offset, hash) in seeds(range.clone().zip(symbols())) {
             if !store.tokens[tokens[offset] as usize].is_indexed {
                 // Between a text and its copy, the one written first wins.
-                let known = self.by_seed.entry(hash).or_insert(place(offset));
-                if store.line_tokens(known.line)[known.offset as usize] > tokens[offset] {
-                    *known = place(offset);
-                }
+                let known = self.by_seed.entry(hash).and_modify(|known| {
+                    if store.line_tokens(known.line)[known.offset as usize] > tokens[offset] {
+                        *known = place(offset);
+                    }
+                });
+                known.or_insert(place(offset));
             }
         }
         store.mark_indexed(stretch.line, range);

@@ -5,8 +5,9 @@ use std::ops::Range;
 use foldhash::{HashMap, HashMapExt};
 
 use super::rewrite::Side;
+use crate::common_ends::{common_prefix, common_suffix};
 use crate::order::sort_by_number;
-use crate::text::diff::{Run, common_prefix, common_suffix};
+use crate::text::diff::Run;
 use crate::text::{Symbol, mix};
 
 pub(super) const SEED_WORDS: usize = 3;

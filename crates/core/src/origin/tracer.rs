@@ -6,8 +6,9 @@ use super::matcher::Matcher;
 use super::rewrite::{NO_TOKEN, Rewrite};
 use super::store::{State, TracedLine};
 use super::{Edit, Stretch, Trace, TracedLineId};
+use crate::common_ends::common_ends;
 use crate::history::{History, LineId, Reverts, TextId, Texts};
-use crate::text::diff::{Hunk, changed_lines, common_ends, is_filled};
+use crate::text::diff::{Hunk, changed_lines, is_filled};
 use crate::text::{Lexicon, count_words, evidence, kinds};
 
 /// A removed line lighter than this, such as `* the`, may be typed again by chance.

@@ -5,6 +5,7 @@ mod options;
 mod verdict;
 
 use chrono::{DateTime, Utc};
+use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 
 use crate::history::{AuthorClass, Depth, RevisionId};
@@ -169,8 +170,9 @@ pub struct RevisionReport {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(tsify::Tsify))]
 pub struct Word {
-    /// The word.
-    pub text: String,
+    /// The word. Most are short enough to need no allocation.
+    #[cfg_attr(feature = "ts", tsify(type = "string"))]
+    pub text: CompactString,
     /// Where it starts in the wikitext, in UTF-8 bytes.
     pub start: u32,
     /// The revision that first wrote it.

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
+use bytemuck::NoUninit;
+
 use super::subsequence::common_subsequence;
+use crate::common_ends::common_ends;
 use crate::history::{LineId, Texts};
 
 /// A stretch that is the same on both sides.
@@ -45,43 +48,8 @@ impl Hunk {
     }
 }
 
-/// Comparing a block without an early exit compiles to vector instructions, also in wasm, whose `memcmp` goes byte by
-/// byte.
-const BLOCK: usize = 32;
-
-#[expect(clippy::needless_bitwise_bool, reason = "a lazy operator would exit early")]
-#[inline]
-fn is_same<T: Eq>((one, other): &(&[T; BLOCK], &[T; BLOCK])) -> bool {
-    (0..BLOCK).fold(true, |same, at| same & (one[at] == other[at]))
-}
-
-/// How many items two slices start with in common.
-#[inline]
-pub fn common_prefix<T: Eq>(one: &[T], other: &[T]) -> usize {
-    let same = BLOCK * one.as_chunks().0.iter().zip(other.as_chunks().0).take_while(is_same).count();
-    same + one[same..].iter().zip(&other[same..]).take_while(|(a, b)| a == b).count()
-}
-
-/// How many items two slices end with in common.
-pub(crate) fn common_suffix<T: Eq>(one: &[T], other: &[T]) -> usize {
-    let blocks = one.as_rchunks().1.iter().rev().zip(other.as_rchunks().1.iter().rev());
-    let same = BLOCK * blocks.take_while(is_same).count();
-    same + one[..one.len() - same]
-        .iter()
-        .rev()
-        .zip(other[..other.len() - same].iter().rev())
-        .take_while(|(a, b)| a == b)
-        .count()
-}
-
-/// The lengths of the common prefix, and of the common suffix of what follows it.
-pub(crate) fn common_ends<T: Eq>(one: &[T], other: &[T]) -> (usize, usize) {
-    let prefix = common_prefix(one, other);
-    (prefix, common_suffix(&one[prefix..], &other[prefix..]))
-}
-
 /// The equal runs within a hunk, in order. The first and last touch its ends, and may be empty.
-pub(crate) fn equal_runs<T: Copy + Eq + Into<u32>>(old: &[T], new: &[T], hunk: &Hunk) -> Vec<Run> {
+pub(crate) fn equal_runs<T: NoUninit + Eq + Into<u32>>(old: &[T], new: &[T], hunk: &Hunk) -> Vec<Run> {
     let (prefix, suffix) = common_ends(&old[hunk.old.clone()], &new[hunk.new.clone()]);
     let first = Run { old: hunk.old.start, new: hunk.new.start, len: prefix };
     let last = Run { old: hunk.old.end - suffix, new: hunk.new.end - suffix, len: suffix };

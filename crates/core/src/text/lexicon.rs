@@ -1,11 +1,12 @@
 //! Turns tokens into integers, so that diffs never touch strings.
 
-use super::diff::common_ends;
 use super::segment::{chunks, is_break, is_unspaced, is_word, split_chunk};
+use crate::common_ends::common_ends;
 use crate::intern::{Interner, Slices};
 
 /// A token's spelling. The low bits hold what the matcher asks about it, which saves a look-up for each token.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, bytemuck::NoUninit)]
+#[repr(transparent)]
 pub(crate) struct Symbol(u32);
 
 const WEIGHT_BITS: u32 = 0b1111;

@@ -7,7 +7,6 @@ mod lexicon;
 mod segment;
 mod subsequence;
 
-pub use diff::common_prefix;
 pub use kind::Kind;
 pub(crate) use kind::kinds;
 pub(crate) use lexicon::{Lexicon, Symbol, count_words, evidence};

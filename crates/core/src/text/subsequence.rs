@@ -10,6 +10,7 @@ use similar::algorithms::{DiffHook, myers};
 
 use super::diff::{Hunk, Run, equal_runs};
 use super::{grid, mix};
+use crate::common_ends::are_equal;
 
 /// Myers' cost grows with the square of the differences, and reordered items make more of them than a count shows.
 const MYERS_MOST_DIFFERENCES: u32 = 16;
@@ -68,7 +69,7 @@ pub(super) fn common_subsequence<T: Copy + Into<u32>>(old: &[T], new: &[T], foun
     let (old, new) = if is_old_shorter { (short, long) } else { (long, short) };
     let mut found = |from: usize, to: usize| found(old.places[from] as usize, new.places[to] as usize);
     let (old, new) = (&old.items[..], &new.items[..]);
-    if old == new {
+    if are_equal(old, new) {
         (0..old.len()).for_each(|at| found(at, at));
     } else if old.len() + new.len() <= MYERS_MOST_ITEMS && differences <= MYERS_MOST_DIFFERENCES {
         let Ok(()) = myers::diff_deadline_raw(&mut Hook(&mut found), old, 0..old.len(), new, 0..new.len(), None);

@@ -1,7 +1,7 @@
 //! Stores a text at the cost of its changes, by comparing its raw XML with that of the revision before.
 
+use revtrust_core::common_prefix;
 use revtrust_core::history::{LineId, TextId, Texts};
-use revtrust_core::text::common_prefix;
 
 use super::ExportError;
 use super::xml::decode;

@@ -2,8 +2,8 @@
 //!
 //! It holds the version before the edit and nothing older, so it does not depend on which old texts were fetched.
 
+use crate::common_ends::common_ends;
 use crate::origin::{TokenId, Trace};
-use crate::text::diff::common_ends;
 
 pub(super) struct Vocabulary<'a> {
     trace: &'a Trace,

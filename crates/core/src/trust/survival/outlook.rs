@@ -74,6 +74,8 @@ impl Hazards {
 struct Tables {
     /// Zero, then the tabulated rates.
     rates: [f64; RATES + 1],
+    /// One over the gap from each rate to the next.
+    inverse_steps: [f64; RATES],
     /// The chance that the rate is above each.
     above: [f64; RATES + 1],
     escapes: [[f64; RATES]; BINS],
@@ -83,31 +85,34 @@ static TABLES: std::sync::LazyLock<Tables> = std::sync::LazyLock::new(|| {
     let rate = |step: usize| f64::from(bin_hazard(step) / LEAST_HAZARD) * LEAST_RATE;
     let rates: [f64; RATES + 1] = std::array::from_fn(|at| at.checked_sub(1).map_or(0.0, rate));
     let escapes = |bin| std::array::from_fn(|step| libm::exp(-f64::from(bin_hazard(bin)) * rate(step)));
-    Tables { rates, above: rates.map(|rate| libm::exp(-rate)), escapes: std::array::from_fn(escapes) }
+    let inverse_steps = std::array::from_fn(|at| 1.0 / (rates[at + 1] - rates[at]));
+    Tables { rates, inverse_steps, above: rates.map(|rate| libm::exp(-rate)), escapes: std::array::from_fn(escapes) }
 });
 
-/// The value of `ys` where `xs`, which is monotonic, crosses `x`. `passed` is the first index beyond it.
-fn interpolate(xs: &[f64], ys: &[f64], passed: usize, x: f64) -> f64 {
-    if passed == 0 || passed == xs.len() {
-        return ys[passed.saturating_sub(1)];
-    }
-    ys[passed - 1] + (ys[passed] - ys[passed - 1]) * (x - xs[passed - 1]) / (xs[passed] - xs[passed - 1])
-}
-
-/// The share of a version that escapes rewriting, as it falls with the rate.
+/// The share of a version that escapes rewriting, as it falls with the rate. It is linear between the tabulated rates.
 pub(super) struct ShareByRate([f64; RATES + 1]);
 
 impl ShareByRate {
+    #[inline]
     pub fn at(&self, rate: f64) -> f64 {
         // The leading bits of a float give its step, as they give a hazard's bin.
-        let step =
-            ((rate as f32).to_bits() >> BIN_SHIFT).saturating_sub(((LEAST_RATE as f32).to_bits() >> BIN_SHIFT) - 1);
-        interpolate(&TABLES.rates, &self.0, (step as usize + 1).min(RATES + 1), rate)
+        let leading = |rate: f64| ((rate as f32).to_bits() >> BIN_SHIFT) as usize;
+        let step = (leading(rate) + 1).saturating_sub(leading(LEAST_RATE)).min(RATES - 1);
+        let Tables { rates, inverse_steps, .. } = &*TABLES;
+        self.0[step] + (self.0[step + 1] - self.0[step]) * ((rate - rates[step]) * inverse_steps[step]).min(1.0)
     }
 
     /// The chance that no more than this share escapes.
     fn chance_below(&self, share: f64) -> f64 {
-        interpolate(&self.0, &TABLES.above, self.0.iter().filter(|&&tabulated| tabulated > share).count(), share)
+        let (shares, above) = (&self.0, &TABLES.above);
+        match shares.iter().filter(|&&tabulated| tabulated > share).count() {
+            0 => above[0],
+            passed if passed > RATES => above[RATES],
+            passed => {
+                let along = (share - shares[passed - 1]) / (shares[passed] - shares[passed - 1]);
+                above[passed - 1] + (above[passed] - above[passed - 1]) * along
+            }
+        }
     }
 }
 

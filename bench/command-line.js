@@ -6,8 +6,8 @@ import { join } from "node:path";
 import { largestGap, writeJagsJob } from "../tests/support/jags.js";
 import { corpusPath, program } from "../tests/support/needs.js";
 import { GENERATED } from "./generate.js";
-import { generated, real, scratch } from "./inputs.js";
-import { both, fileSize, ratio, table, time, timeProgram } from "./measure.js";
+import { generated, packed, real, scratch, sizes } from "./inputs.js";
+import { both, fileSize, ratio, table, time, timeJobs, timeProgram } from "./measure.js";
 import { command, timeAnalysis, timeWikiwho } from "./subjects.js";
 
 async function besideWikiwho(title, names) {
@@ -30,7 +30,8 @@ async function besideWikiwho(title, names) {
 
 export const peers = () => besideWikiwho("The whole analysis, beside wikiwho", ["Lincoln", "Rocket", "acewiki"]);
 
-export const others = () => besideWikiwho("Other histories, beside wikiwho", ["Wisdom", "Love", "kswiki", "ganwiki"]);
+export const others = () =>
+  besideWikiwho("Other histories, beside wikiwho", ["Ethics", "Morality", "Love", "Wisdom", "kswiki", "ganwiki"]);
 
 export async function sampler() {
   const draws = 10_000;
@@ -96,22 +97,21 @@ export async function growth() {
   }
 }
 
-export async function research() {
-  const out = ["--out", join(scratch, "out")];
-  const jobs = [
-    [["graph"], out],
-    [["train", "risk"], out.with(1, join(scratch, "out.risk"))],
-    [["train", "survival"], out.with(1, join(scratch, "out.json"))],
-    ...["risk", "survival", "labels", "ablation"].map((experiment) => [["evaluate", experiment], []]),
+export function research() {
+  const job = (words, out) => [
+    `\`${words}\``,
+    (path) => [command(), [...words.split(" "), path, ...(out ? ["--out", join(scratch, out)] : [])]],
   ];
-  const names = ["Wisdom", "Lincoln", "acewiki"];
+  const jobs = [
+    job("graph", "out"),
+    job("train risk", "out.risk"),
+    job("train survival", "out.json"),
+    ...["risk", "survival", "labels", "ablation"].map((experiment) => job(`evaluate ${experiment}`)),
+  ];
+  // A stub has too few edits to fit or score anything.
+  const inputs = Object.entries(sizes()).filter(([name]) => name !== "Stub");
   command();
-  const row = table("Graphs, training and evaluation", "Command", ...names);
-  for (const [words, options] of jobs) {
-    const cells = [];
-    for (const name of names) cells.push(both(await timeProgram(command(), [...words, real(name), ...options])));
-    row(`\`${words.join(" ")}\``, ...cells);
-  }
+  return timeJobs("Graphs, training and evaluation", Object.fromEntries(jobs), Object.fromEntries(inputs));
 }
 
 export async function dumps() {
@@ -137,30 +137,32 @@ export async function dumps() {
   }
 }
 
-export async function features() {
-  const names = ["Stub", "Wisdom", "Lincoln", "acewiki"];
+export function features() {
   const analyze =
     (...options) =>
     (path) => [command(), ["analyze", path, "--jobs", "1", ...options]];
   const onePage = (job) => (path, name) => (name === "acewiki" ? undefined : job(path));
+  command();
   const jobs = {
     "Reading the file (`wc -l`)": (path) => ["wc", ["-l", path]],
     "`analyze`": analyze(),
     "`--format json --words`": analyze("--format", "json", "--words"),
+    "`--format json --authors --removed`": analyze("--format", "json", "--authors", "--removed"),
     "`--format csv`": analyze("--format", "csv"),
     "`--model paper`": analyze("--model", "paper"),
     "`--admins FILE`": analyze("--admins", corpusPath("users/enwiki-admins.txt")),
     "`--plot FILE.svg`": onePage(analyze("--plot", join(scratch, "plot.svg"))),
     "`analyze` on all cores": (path) => [command(), ["analyze", path]],
   };
+  return timeJobs("Each feature of the command line", jobs, sizes());
+}
+
+export function unpacking() {
+  const inputs = Object.fromEntries(["Wisdom", "Lincoln", "acewiki"].map((name) => [name, packed(name)]));
   command();
-  const row = table("Each feature of the command line", "Feature", ...names);
-  for (const [feature, job] of Object.entries(jobs)) {
-    const cells = [];
-    for (const name of names) {
-      const run = job(real(name), name);
-      cells.push(run ? both(await timeProgram(...run)) : "");
-    }
-    row(feature, ...cells);
-  }
+  const jobs = {
+    "Unpacking alone (`xz -dc`)": (path) => [program("xz"), ["-dc", path]],
+    "`analyze`": (path) => [command(), ["analyze", path, "--jobs", "1"]],
+  };
+  return timeJobs("Files packed with xz", jobs, inputs);
 }

@@ -10,6 +10,7 @@ const { Missing } = await import("../tests/support/needs.js");
 const sections = {
   ...(await import("./command-line.js")),
   ...(await import("./page.js")),
+  ...(await import("./package.js")),
   ...(await import("./waiting.js")),
   ...(await import("./fetching.js")),
 };

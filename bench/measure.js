@@ -44,6 +44,19 @@ export const both = (run) => `${time(run)}, ${memory(run)}`;
 export const ratio = (more, less) => `${(more / less).toFixed(1)}×`;
 export const fileSize = (path) => memory({ bytes: statSync(path).size });
 
+/** Prints a table of each job on each input. A job turns an input's path and name into a program and its arguments. */
+export async function timeJobs(title, jobs, inputs) {
+  const row = table(title, "Feature", ...Object.keys(inputs));
+  for (const [feature, job] of Object.entries(jobs)) {
+    const cells = [];
+    for (const [name, path] of Object.entries(inputs)) {
+      const run = job(path, name);
+      cells.push(run ? both(await timeProgram(...run)) : "");
+    }
+    row(feature, ...cells);
+  }
+}
+
 /** Prints a table's head, and gives a function that prints a row. */
 export function table(title, ...columns) {
   const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);

@@ -1,15 +1,12 @@
-// The page in Chromium, and the npm package in Node.
+// The page in Chromium.
 
 import { chromium } from "@playwright/test";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { buildPackage } from "../scripts/package.js";
 import { chromiumOptions, serveSite } from "../tests/support/product.js";
 import { GENERATED } from "./generate.js";
-import { generated, real } from "./inputs.js";
-import { best, both, ratio, table, time, timeProgram } from "./measure.js";
-import { buildSite, timeAnalysis, timeWikiwho } from "./subjects.js";
+import { generated, real, sizes } from "./inputs.js";
+import { best, both, ratio, table, time } from "./measure.js";
+import { buildSite, timeWikiwho } from "./subjects.js";
 
 const POINTER_MOVES = 50;
 
@@ -28,15 +25,21 @@ async function peakMemory(browser) {
   return Math.max(...processInfo.filter(({ type }) => type === "renderer").map(peak));
 }
 
-/** Opens a file in a new browser. Gives the time and memory to the verdict, with whatever `then` measures after it. */
-async function open(path, then = () => ({})) {
+/**
+ * Opens a file in a new browser, and of a dump its longest history. Gives the time and memory to the verdict, with
+ * whatever `then` measures after it.
+ */
+async function open(path, { isDump, then } = {}) {
   buildSite();
   const [site, browser] = [await serveSite(), await chromium.launch(chromiumOptions())];
   const page = await browser.newPage();
   await page.goto(site.url);
   const picker = await page.waitForSelector("input[type=file]", { state: "attached" });
-  const verdict = await until(page, "#verdict h2", () => picker.setInputFiles(path));
-  const result = { ...verdict, bytes: await peakMemory(browser), ...(await then(page)) };
+  const verdict = await until(page, "#verdict h2", async () => {
+    await picker.setInputFiles(path);
+    if (isDump) await page.locator(".plain-list a").first().click({ timeout: 0 });
+  });
+  const result = { ...verdict, bytes: await peakMemory(browser), ...(await then?.(page)) };
   await browser.close();
   await site.close();
   return result;
@@ -92,22 +95,12 @@ async function useEverything(page) {
 
 export async function page() {
   const authors = GENERATED.at(-1);
-  const inputs = Object.fromEntries(["Stub", "Wisdom", "Lincoln"].map((name) => [name, real(name)]));
-  inputs["50,000 revisions"] = generated(authors, authors.size);
+  const inputs = { ...sizes(), "50,000 revisions": generated(authors, authors.size) };
   const runs = [];
-  for (const path of Object.values(inputs)) runs.push(await open(path, useEverything));
+  for (const [name, path] of Object.entries(inputs)) {
+    runs.push(await open(path, { isDump: name === "acewiki", then: useEverything }));
+  }
   const row = table("Each feature of the page", "Feature", ...Object.keys(inputs));
   row("The verdict", ...runs.map(both));
   for (const step of Object.keys(runs[0].steps)) row(step, ...runs.map(({ steps }) => time(steps[step])));
-}
-
-export async function node() {
-  buildSite();
-  const entry = pathToFileURL(join(await buildPackage(), "index.js"));
-  const row = table("The npm package, with Node's start", "Input", "`analyze`", "The command line");
-  for (const name of ["Stub", "Wisdom", "Lincoln", "acewiki"]) {
-    const script = `(await import("${entry}")).analyze(fs.readFileSync(process.argv[1]), { words: true })`;
-    const ours = await timeProgram(process.execPath, ["--input-type=module", "--eval", script, real(name)]);
-    row(name, both(ours), both(await timeAnalysis(real(name))));
-  }
 }

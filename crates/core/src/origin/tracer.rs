@@ -61,7 +61,6 @@ struct Tracer<'a> {
 }
 
 impl Tracer<'_> {
-    // A browser optimises a function for its next call, so a loop that is entered once must call out for its work.
     #[inline(never)]
     fn step(&mut self, at: usize, text: TextId, same_as: Option<usize>) -> Edit {
         let mut text_lines = self.texts.lines(text);

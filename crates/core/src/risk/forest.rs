@@ -4,7 +4,7 @@
 //! to follow, many rows are scored at once. Leaves are integers, so every platform gets the same sum.
 
 use serde::{Deserialize, Serialize};
-use wide::{f32x8, i16x8};
+use wide::{f32x8, i16x8, i32x8};
 
 /// The questions that one tree asks.
 pub const DEPTH: usize = 6;
@@ -68,15 +68,15 @@ impl Forest {
                     f32x8::from_array(columns[usize::from(question.column)]).simd_gt(f32x8::splat(question.threshold));
                 *answers = i16x8::from_i32x8_saturate(bytemuck::cast(is_above));
             }
-            let mut totals = [0i32; LANES];
+            let mut totals = i32x8::ZERO;
             for (tree, leaves) in self.trees.iter().zip(self.leaves.as_chunks::<LEAVES>().0) {
-                let descend = |reached, &question: &u16| reached + reached - answers[usize::from(question)];
-                let reached = tree.iter().fold(i16x8::ZERO, descend).to_array();
-                for (total, &leaf) in totals.iter_mut().zip(&reached) {
-                    *total = total.wrapping_add(leaves[leaf as usize % LEAVES].into());
-                }
+                // Written out, because the wasm build unrolls no loops.
+                let then = |reached: i16x8, level: usize| reached + reached - answers[usize::from(tree[level])];
+                let reached = then(then(then(then(then(then(i16x8::ZERO, 0), 1), 2), 3), 4), 5).to_array();
+                let leaf = |lane: usize| i32::from(leaves[reached[lane] as usize % LEAVES]);
+                totals += i32x8::from_array([leaf(0), leaf(1), leaf(2), leaf(3), leaf(4), leaf(5), leaf(6), leaf(7)]);
             }
-            log_odds.extend(totals[..group.len()].iter().map(|&total| total as f32 * LEAF_UNIT));
+            log_odds.extend(totals.as_array()[..group.len()].iter().map(|&total| total as f32 * LEAF_UNIT));
         }
         log_odds
     }

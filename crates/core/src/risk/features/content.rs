@@ -51,6 +51,7 @@ impl<'a> Reader<'a> {
         Self { history, reverts, trace, vocabulary: Vocabulary::new(trace), run: Run::default(), replaced_at }
     }
 
+    #[inline(never)]
     pub fn read(&mut self, at: usize, run_start: usize, row: &mut Row) {
         // Metadata says all about a revert. A change since an older text than the run's would mix in others' edits.
         let is_own = |edit: &&Edit| edit.base.is_some_and(|base| base + 1 >= run_start);

@@ -82,6 +82,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Fills in the next position's features, and returns where its run starts.
+    #[inline(never)]
     pub fn read(&mut self, at: usize, row: &mut Row) -> usize {
         let revision = &self.history.revisions()[at];
         let author = &self.authors[revision.author.index()];

@@ -22,6 +22,7 @@ impl<'a> Reader<'a> {
         Self { history, silent: 0 }
     }
 
+    #[inline(never)]
     pub fn read(&mut self, at: usize, run_start: usize, row: &mut Row) {
         let revisions = self.history.revisions();
         let Some(summary) = revisions[at].comment.as_deref() else { return };

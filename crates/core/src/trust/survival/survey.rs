@@ -121,6 +121,7 @@ impl<'a> Survey<'a> {
     }
 
     /// Takes in the next revision.
+    #[inline(never)]
     pub fn advance(&mut self) {
         let at = self.ledger.points.len();
         let own_words = self.pieces.advance(at, &self.ledger, |line| self.ratings.forget(line));
@@ -131,6 +132,7 @@ impl<'a> Survey<'a> {
     }
 
     /// The current version's trust, in closed form.
+    #[inline(never)]
     pub fn trust(&mut self) -> Interval {
         self.survey::<false>().0.estimate()
     }

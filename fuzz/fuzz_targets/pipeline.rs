@@ -1,4 +1,4 @@
-//! A script of edits, through diff, origin, risk and trust to a report.
+//! A script of edits, through an export, and through diff, origin, risk and trust to a report.
 #![cfg_attr(fuzzing, no_main)]
 
 use std::ops::Range;
@@ -6,6 +6,7 @@ use std::ops::Range;
 use arbitrary::{Arbitrary, Unstructured};
 use revtrust_core::History;
 use revtrust_core::history::{AuthorClass, Revision, Tags, Text};
+use revtrust_fuzz::source_invariants::check_texts_read_exactly;
 use revtrust_fuzz::{check_history, made_up};
 
 /// Copies double a text, so it is cut here to keep each run short.
@@ -118,6 +119,7 @@ fn check(bytes: &[u8]) {
         });
         versions.push(text);
     }
+    check_texts_read_exactly(&versions, ["\n", "\r\n", "\r"][bytes.len() % 3], 1 + bytes.len().pow(2));
     history.extend(revisions);
     check_history(history);
 }

@@ -9,6 +9,8 @@ pub mod made_up;
 pub mod memory_wiki;
 #[path = "../../crates/source/tests/source/invariants.rs"]
 pub mod source_invariants;
+#[path = "../../crates/source/tests/source/xml.rs"]
+mod xml;
 
 use revtrust_core::{History, Models};
 use revtrust_source::csv::{self, Table};

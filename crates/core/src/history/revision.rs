@@ -80,6 +80,8 @@ impl Revision {
         }
         if self.text == Text::NotFetched && earlier.text != Text::Hidden {
             self.text = earlier.text;
+            // The size that a stub states may be wrong, and that of a text is known.
+            self.size = earlier.text.id().and(earlier.size).or(self.size);
         }
     }
 }

@@ -9,14 +9,7 @@ use revtrust_source::export::{ExportError, ExportReader, Keep, Step, is_latest_o
 use sevenz_rust2::{ArchiveEntry, ArchiveWriter, EncoderMethod};
 
 use crate::made_up::{page, rows};
-
-pub fn export(revisions: &str) -> String {
-    format!("<mediawiki xml:lang=\"en\">\n<page>\n<title>Arctic tern</title>\n{revisions}</page>\n</mediawiki>\n")
-}
-
-pub fn revision(id: usize, fields: &str) -> String {
-    format!("<revision><id>{id}</id><timestamp>2020-01-01T00:00:00Z</timestamp>{fields}</revision>\n")
-}
+use crate::xml::{export, revision};
 
 /// These revisions of a history, as XML.
 fn written(history: &History, positions: impl Iterator<Item = usize>) -> String {
@@ -163,6 +156,15 @@ fn only_a_text_known_to_be_empty_is_a_blanking() {
             Text::NotFetched => "absent",
         };
         assert_eq!((found, history.revisions()[0].size), (kind, size), "{fields}");
+    }
+}
+
+#[test]
+fn a_stub_of_a_revision_never_overrules_its_text() {
+    let [whole, stub] = ["<text>Terns</text>", "<text bytes=\"9\" id=\"4\"/>"].map(|text| revision(1, text));
+    for both in [format!("{whole}{stub}"), format!("{stub}{whole}")] {
+        let history = read(export(&both)).unwrap().remove(0);
+        assert_eq!((history.text(0).as_deref(), history.revisions()[0].size), (Some("Terns"), Some(5)));
     }
 }
 

@@ -11,9 +11,10 @@ use serde_json::Value;
 
 use crate::made_up::{page, rows};
 use crate::memory_wiki::{MemoryWiki, ok};
+use crate::xml::{export, revision};
 
 /// Gives a few bytes at a time, so that every token straddles a buffer's end somewhere.
-pub struct Trickle<'a>(pub &'a [u8], pub usize);
+struct Trickle<'a>(&'a [u8], usize);
 
 impl Read for Trickle<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -37,6 +38,18 @@ pub fn check_export(file: &[u8]) -> Vec<History> {
         assert_eq!(piped.iter().map(rows).collect::<Vec<_>>(), pages.iter().map(rows).collect::<Vec<_>>());
     }
     pages
+}
+
+/// Texts come back from an export as they went in, whatever its line ends and however few bytes each read gives.
+pub fn check_texts_read_exactly(texts: &[String], line_end: &str, trickle: usize) {
+    let element =
+        |(id, text): (usize, &String)| revision(id, &format!("<text>{}</text>", quick_xml::escape::escape(text)));
+    let xml = export(&texts.iter().enumerate().map(element).collect::<String>()).replace('\n', line_end);
+    let history = ExportReader::from_stream(Trickle(xml.as_bytes(), trickle)).unwrap().next().unwrap().unwrap();
+    for (at, text) in texts.iter().enumerate() {
+        assert_eq!(history.text(at).as_ref(), Some(text));
+        assert_eq!(history.revisions()[at].size, Some(text.len() as u32));
+    }
 }
 
 /// A list names one of its lines as bad, or is taken. Windows' line ends change nothing.

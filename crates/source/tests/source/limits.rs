@@ -4,7 +4,8 @@ use std::io::{self, Read};
 
 use revtrust_source::export::{ExportError, ExportReader};
 
-use crate::exports::{export, read, revision};
+use crate::exports::read;
+use crate::xml::{export, revision};
 
 /// The error for a stream that starts like this and then repeats a piece for ever.
 fn endless(start: &[u8], piece: &[u8]) -> ExportError {

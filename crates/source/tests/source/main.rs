@@ -14,3 +14,4 @@ mod properties;
 mod recorded;
 mod targets;
 mod users;
+mod xml;

@@ -4,11 +4,11 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use revtrust_core::history::Depth;
-use revtrust_source::export::ExportReader;
 use serde_json::json;
 
-use crate::exports::{export, packed, revision};
-use crate::invariants::{Damage, Trickle, check_export, check_fetch, check_target, check_user_list};
+use crate::exports::packed;
+use crate::invariants::{Damage, check_export, check_fetch, check_target, check_texts_read_exactly, check_user_list};
+use crate::xml::{export, revision};
 
 /// Strings made of these pieces.
 fn made_of(pieces: &'static [&str], most: usize) -> impl Strategy<Value = String> {
@@ -95,13 +95,7 @@ proptest! {
             text.replace_range(start..text.floor_char_boundary(start + deleted), &inserted);
             texts.push(text);
         }
-        let element = |(id, text): (usize, &String)| revision(id, &format!("<text>{}</text>", quick_xml::escape::escape(text)));
-        let xml = export(&texts.iter().enumerate().map(element).collect::<String>()).replace('\n', line_end);
-        let history = ExportReader::from_stream(Trickle(xml.as_bytes(), trickle))?.next().unwrap()?;
-        for (at, text) in texts.into_iter().enumerate() {
-            prop_assert_eq!(history.revisions()[at].size, Some(text.len() as u32));
-            prop_assert_eq!(history.text(at), Some(text));
-        }
+        check_texts_read_exactly(&texts, line_end, trickle);
     }
 
     #[test]

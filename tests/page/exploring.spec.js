@@ -132,7 +132,7 @@ test("the reading view shades doubtful passages only, and steps through them", a
 test("a short passage is listed with the words around it", async ({ page, appUrl }) => {
   await openExample(page, appUrl);
   const excerpt = page.locator("#passages .excerpt", { has: page.getByText("900", { exact: true }) });
-  await expect(excerpt).toHaveText("…was first lit in 1847. At 900 metres it is the TALLEST …");
+  await expect(excerpt).toHaveText("…was first lit in 1847. At 900 metres it is the TALLEST…");
 });
 
 test("Can I cite this? answers for a click, a selection and pasted text", async ({ page, appUrl, wiki, wikiProxy }) => {

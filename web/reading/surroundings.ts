@@ -19,7 +19,8 @@ const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
 function fitting(pieces: string[], room: number): string[] {
   let used = 0;
   const kept = pieces.filter((piece) => (used += piece.length) <= room);
-  return kept.length < pieces.length ? [...kept, "…"] : kept;
+  if (kept.length === pieces.length) return kept;
+  return [...(kept.at(-1)?.trim() ? kept : kept.slice(0, -1)), "…"];
 }
 
 /** The whole words on either side of a span of some UTF-8, within its line. A long passage needs none. */
@@ -27,8 +28,9 @@ export function surroundings(text: Uint8Array, { start, end }: Span): Surroundin
   const decode = (from: number, to: number) => decoder.decode(text.subarray(Math.max(from, 0), to));
   const words = (line = "") => Array.from(segmenter.segment(line), ({ segment }) => segment);
   const reach = ROOM * WIDEST;
-  const room = (ROOM - decode(start, Math.min(end, start + reach)).length) / 2;
-  if (room < 4) return undefined;
+  const { length } = decode(start, Math.min(end, start + reach));
+  if (length > ROOM / 2) return undefined;
+  const room = (ROOM - length) / 2;
   const before = fitting(
     words(
       decode(start - reach, start)

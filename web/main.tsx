@@ -6,8 +6,9 @@ import "./styles/reading.css";
 import { render } from "preact";
 
 import { offline, runtime } from "./io/assets.ts";
+import { startSpareEngine } from "./io/engine.ts";
 import { serveBookmarklet } from "./state/answer-bookmarklet.ts";
-import { followRoute } from "./state/app.ts";
+import { followRoute, session } from "./state/app.ts";
 import { startPatrol } from "./state/patrol.ts";
 import { loadWatchList } from "./state/watch-list.ts";
 import { t } from "./strings/index.ts";
@@ -25,6 +26,7 @@ runtime.then(
       startPatrol();
     }
     render(<App />, root);
+    if (!session.value) startSpareEngine();
   },
   (cause: unknown) => render(<Problem error={t("error.start", { cause: String(cause) })} />, root),
 );

@@ -69,9 +69,9 @@ test("an address typed in gives the command line's trust", async ({ tab, appUrl,
   await expectResult(tab);
 });
 
-test("an export file is analysed", async ({ tab, appUrl }) => {
+test("an export file is analysed, though it takes many steps to read", async ({ tab, appUrl }) => {
   const path = test.info().outputPath("history.xml");
-  writeFileSync(path, exampleExport());
+  writeFileSync(path, exampleExport().replaceAll("</revision>", `$&${" ".repeat(200_000)}`));
   await tab.goto(appUrl);
   await (await tab.waitForSelector("input[type=file]")).uploadFile(path);
   await expectResult(tab);

@@ -50,10 +50,24 @@ export class Engine {
   }
 }
 
+let spare: Engine | undefined;
+
+/** Starts a worker while the reader is still choosing what to open. */
+export function startSpareEngine(): void {
+  spare = new Engine();
+}
+
+/** A worker that has done nothing yet. */
+export function freshEngine(): Engine {
+  const engine = spare && !spare.ended.aborted ? spare : new Engine();
+  spare = undefined;
+  return engine;
+}
+
 let shared: Engine | undefined;
 
 /** The one worker behind all work on wikis, so that its requests share one pace. A crashed one is replaced. */
 export function wikiEngine(): Engine {
-  if (!shared || shared.ended.aborted) shared = new Engine();
+  if (!shared || shared.ended.aborted) shared = freshEngine();
   return shared;
 }

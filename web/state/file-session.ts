@@ -7,7 +7,7 @@ import type { AuthorClass, ListedPage, UserList } from "#wasm";
 
 import groups from "../../example/groups.json";
 import { asset } from "../io/assets.ts";
-import { Crash, Engine } from "../io/engine.ts";
+import { Crash, type Engine, freshEngine } from "../io/engine.ts";
 import { runJob } from "../io/network.ts";
 import { isCopy } from "../io/offline-copy.ts";
 import { t } from "../strings/index.ts";
@@ -68,7 +68,7 @@ export class FileSession extends Session {
 
   /** Its own worker, since a read of a file can only be cancelled by ending it. */
   protected connect(): Engine {
-    const engine = new Engine();
+    const engine = freshEngine();
     this.closed.addEventListener("abort", () => engine.end());
     return engine;
   }

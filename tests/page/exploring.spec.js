@@ -1,3 +1,4 @@
+import { exampleRevisions } from "../../example/index.js";
 import {
   button,
   clickWord,
@@ -5,11 +6,13 @@ import {
   EXAMPLE_TITLE,
   expect,
   exported,
+  exportFile,
   finished,
   growing,
   inspector,
   link,
   openExample,
+  openFiles,
   openTab,
   placeOf,
   routeOf,
@@ -115,8 +118,10 @@ test("the reading view shades doubtful passages only, and steps through them", a
   for (const at of [0, 1]) {
     await button(page, "Next passage").click();
     await expect(listed.nth(at)).toHaveAttribute("aria-current", "true");
-    const excerpt = await listed.nth(at).locator(".excerpt strong").textContent();
-    await expect.poll(() => highlighted(page)).toContain(/\w+/.exec(excerpt)[0]);
+    const words = listed.nth(at).locator(".excerpt strong, .excerpt:not(:has(strong))");
+    await expect(async () =>
+      expect(await highlighted(page)).toContain(/\w+/.exec(await words.textContent())[0]),
+    ).toPass({ timeout: 20_000 });
   }
 
   // A footnote's link stays in the page, and must not be taken for a view.
@@ -205,6 +210,16 @@ test("recent edits show risk, reasons, the diff, the author's record and undo", 
 
   await page.goto(await link(latest, "Undo on the wiki").getAttribute("href"));
   await expect(page.locator("#wpTextbox1")).toHaveValue(/tallest building within 150 kilometres/);
+});
+
+test("reasons for a risk say when they cover the author's earlier edits too", async ({ page, appUrl }) => {
+  const revisions = exampleRevisions();
+  const last = revisions.at(-1);
+  revisions.push({ ...last, time: last.time + 60_000, text: last.text.replace("EVER ", "") });
+  await openFiles(page, appUrl, exportFile({ title: "Run", revisions }));
+  await openTab(page, "Edits");
+  await expect(page.locator("#edits li").nth(0)).toContainText("What raised the risk, together with the author’s");
+  await expect(page.locator("#edits li").nth(1)).toContainText("What raised the risk: ");
 });
 
 test("contributors are listed by share, with trust only on demand", async ({ page, appUrl }) => {

@@ -2,7 +2,7 @@
 
 import { computed, effect, signal } from "@preact/signals";
 
-import type { Latest, RevisionReport } from "#wasm";
+import type { Latest } from "#wasm";
 
 import { askWiki } from "../io/network.ts";
 import { queue } from "../io/queue.ts";
@@ -10,6 +10,7 @@ import { chance } from "../strings/format.ts";
 import { t } from "../strings/index.ts";
 import { explain } from "../strings/wording.ts";
 import { go } from "./route.ts";
+import type { Edit } from "./version.ts";
 import { isWatched, keyOf, type Watched, watchList } from "./watch-list.ts";
 import { WikiSession } from "./wiki-session.ts";
 
@@ -24,7 +25,7 @@ interface Finding {
   title: string;
   /** The newest revision when it was read. */
   revision: number;
-  riskyEdits: RevisionReport[];
+  riskyEdits: Edit[];
 }
 
 const findings = signal(new Map<string, Finding>());
@@ -60,7 +61,7 @@ async function read(wiki: string, title: string, revision: number): Promise<void
   if (fresh) notify(wiki, title, fresh);
 }
 
-function notify(wiki: string, title: string, edit: RevisionReport): void {
+function notify(wiki: string, title: string, edit: Edit): void {
   if (!("Notification" in window) || Notification.permission !== "granted") return;
   const body = t("watch.notification", { risk: chance(edit.risk) });
   try {

@@ -12,6 +12,11 @@ interface Estimate {
   timeline: Timeline;
 }
 
+export interface Edit extends RevisionReport {
+  /** Its author also made the edit before. The reasons for its risk then describe their whole run of edits. */
+  continuesRun: boolean;
+}
+
 const estimate = ({ report, revisions }: Figures): Estimate => ({ report, timeline: new Timeline(revisions) });
 
 export class Version implements Estimate {
@@ -44,12 +49,18 @@ export class Version implements Estimate {
     return (this.#text ??= this.ask((article) => article.text()));
   }
 
-  revision(id: number): RevisionReport {
-    return this.timeline.at(this.timeline.position(id) ?? this.timeline.length);
+  at(position: number): Edit {
+    const edit = this.timeline.at(position);
+    const continuesRun = position > 0 && edit.author !== "" && this.timeline.at(position - 1).author === edit.author;
+    return { ...edit, continuesRun };
+  }
+
+  revision(id: number): Edit {
+    return this.at(this.timeline.position(id) ?? this.timeline.length);
   }
 
   /** The edits that the verdict warns of, then flagged ones that a review has passed but that are still in doubt. */
-  riskyEdits(): RevisionReport[] {
+  riskyEdits(): Edit[] {
     const { reasons, unreviewed, passages } = this.report.verdict;
     const warned = reasons.flatMap((reason) => {
       // An edit that puts a risky change back carries that change's risk.

@@ -6,7 +6,7 @@ import type { DiffPiece, RevisionReport } from "#wasm";
 
 import { direction } from "../../reading/direction.ts";
 import type { Session } from "../../state/session.ts";
-import type { Version } from "../../state/version.ts";
+import type { Edit, Version } from "../../state/version.ts";
 import { chance, date, dateTime, list } from "../../strings/format.ts";
 import { rich, t } from "../../strings/index.ts";
 import { riskReasons } from "../../strings/wording.ts";
@@ -30,7 +30,7 @@ export function Byline({ version, revision }: { version: Version; revision: numb
 export const editSize = ({ inserted, deleted, estimated }: RevisionReport) =>
   t(estimated ? "edit.sizeEstimated" : "edit.size", { inserted, deleted });
 
-export function EditSummary(props: { wiki: string | null; edit: RevisionReport; isUnreviewed?: boolean }) {
+export function EditSummary(props: { wiki: string | null; edit: Edit; isUnreviewed?: boolean }) {
   const { edit } = props;
   const risk = chance(edit.risk);
   const reasons = edit.risk >= LEAST_EXPLAINED_RISK ? riskReasons(edit) : [];
@@ -60,7 +60,9 @@ export function EditSummary(props: { wiki: string | null; edit: RevisionReport; 
           <bdi>{edit.comment}</bdi>
         </p>
       )}
-      {reasons.length > 0 && <p class="muted">{t("edit.reasons", { reasons: list(reasons) })}</p>}
+      {reasons.length > 0 && (
+        <p class="muted">{t(edit.continuesRun ? "edit.reasonsOfRun" : "edit.reasons", { reasons: list(reasons) })}</p>
+      )}
     </>
   );
 }

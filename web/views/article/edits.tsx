@@ -2,11 +2,9 @@
 
 import { useState } from "preact/hooks";
 
-import type { RevisionReport } from "#wasm";
-
 import { askWiki } from "../../io/network.ts";
 import type { Session } from "../../state/session.ts";
-import type { Version } from "../../state/version.ts";
+import type { Edit, Version } from "../../state/version.ts";
 import { WikiSession } from "../../state/wiki-session.ts";
 import { date, number } from "../../strings/format.ts";
 import { t } from "../../strings/index.ts";
@@ -53,7 +51,7 @@ function AuthorRecord({ session, version, author }: Props & { author: string }) 
   );
 }
 
-function EditRow({ session, version, edit }: Props & { edit: RevisionReport }) {
+function EditRow({ session, version, edit }: Props & { edit: Edit }) {
   const { unreviewed } = version.report.verdict;
   const isUnreviewed = unreviewed.includes(edit.id);
   const [isOpen, setOpen] = useState(unreviewed.slice(-3).includes(edit.id));
@@ -84,7 +82,7 @@ export function Edits({ session, version }: Props) {
         <Growing total={timeline.length} step={10}>
           {(count) => (
             <ol class="plain-list">
-              {Array.from({ length: count }, (_, back) => timeline.at(timeline.length - 1 - back)).map((edit) => (
+              {Array.from({ length: count }, (_, back) => version.at(timeline.length - 1 - back)).map((edit) => (
                 <EditRow key={edit.id} session={session} version={version} edit={edit} />
               ))}
             </ol>

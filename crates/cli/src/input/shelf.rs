@@ -4,7 +4,6 @@
 //! one page and the titles, however large the dump.
 
 use std::io::{Read, Seek, SeekFrom, Write};
-
 use std::ops::Range;
 
 use anyhow::{Context, Result};

@@ -132,6 +132,19 @@ fn removed_passages_name_their_writer_and_remover() {
 }
 
 #[test]
+fn a_huge_page_whose_halves_change_places_counts_one_half_as_moved() {
+    let half = |from: usize| (from..from + 30_000).map(|number| format!("w{number}")).collect::<Vec<_>>();
+    let [first, second] = [0, 30_000].map(|from| half(from).chunks(50).map(|line| line.join(" ")).collect::<Vec<_>>());
+    for glue in ["\n", " "] {
+        let [first, second] = [&first, &second].map(|lines| lines.join(glue));
+        let draft = Draft::of(&[&format!("{first}{glue}{second}"), &format!("{second}{glue}{first}")]);
+        let report = draft.report();
+        assert_eq!((report.revisions[1].inserted, report.revisions[1].deleted), (30_000, 30_000));
+        assert!(report.words.unwrap().iter().all(|word| word.origin == 1));
+    }
+}
+
+#[test]
 fn hidden_text_is_not_a_blanking() {
     let history = article().append("Ada", " Secret.").append("Ben", " Open.").history();
     let report = report(without_texts(&history, Text::Hidden, |id| id == 2));

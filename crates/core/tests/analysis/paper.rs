@@ -1,7 +1,7 @@
 //! The expected values follow from the paper's equations by hand. JAGS checks whole histories elsewhere.
 
-use revtrust_core::AnalysisError;
 use revtrust_core::report::{BetaPrior, Model, Options, Report};
+use revtrust_core::{Analysis, AnalysisError, Models};
 
 use crate::made_up::{Draft, article};
 
@@ -52,6 +52,22 @@ fn a_density_is_that_of_the_versions_draws() {
         let mean: f32 = heights.iter().enumerate().map(|(bin, height)| height * (bin as f32 + 0.5) / bins / bins).sum();
         assert!((mean - draft.analysis().report(&options).unwrap().revisions[3].trust.mean).abs() < 0.01);
     }
+}
+
+#[test]
+fn a_kept_run_answers_as_a_fresh_one_would() {
+    let draft = article().reviewed(150);
+    let (kept, options) = (draft.analysis(), Options { draws: 200, ..options() });
+    let mut doubting = options;
+    doubting.priors.registered = BetaPrior { alpha: 10.0, beta: 30.0 };
+    for options in [options, Options { seed: 2, ..options }, Options { draws: 300, ..options }, doubting, options] {
+        assert_eq!(kept.report(&options), draft.analysis().report(&options));
+        for at in [0, 63, 64, 150] {
+            let cut = Analysis::new(draft.history().until(at), Models::shipped()).unwrap();
+            assert_eq!(kept.density(&options, at), cut.density(&options, at));
+        }
+    }
+    assert_eq!(kept.density(&options, 151), Err(AnalysisError::Position(151)));
 }
 
 #[test]

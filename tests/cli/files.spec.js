@@ -59,6 +59,14 @@ test("text leads with the verdict, and says when classes are unknown", async ({ 
   for (const part of ["0.842", "\nAuthors\n", "\nRemoved passages\n", "\nWords\n"]) expect(stdout).toContain(part);
 });
 
+test("the reasons for a later edit of a run are said to be the run's", async ({ analyze, save }) => {
+  const page = growingPage("Tern", 40);
+  for (const text of ["LOL!!!! YOU SUCK", "LOL!!!! YOU"]) page.revisions.push({ author: "192.0.2.1", text });
+  const { stdout } = await analyze([save("run.xml", exportXml([page]))]);
+  expect(stdout).toMatch(/edit 41 .*\n +may be reverted: /);
+  expect(stdout).toMatch(/edit 42 .*\n +may be reverted, together with its author's edits just before: /);
+});
+
 test("one of a thing is never plural", async ({ analyze, save }) => {
   const file = save("one.xml", exportXml([{ title: "Tern", revisions: [{ author: "Ada", text: "Word" }] }]));
   const { stdout } = await analyze([file]);

@@ -147,7 +147,7 @@ test("a real wiki's revert tags label an undo that identical text cannot see", a
   await wiki.edit("Bystander", title, page("Spoilt again.", "A better bottom."));
   await wiki.edit("Admin", title, { undo: buried });
   await wiki.runJobs();
-  const { Edits } = await tables(revtrust, ["evaluate", "labels", title, "--api", wiki.api]);
+  const { Edits } = await tables(revtrust, ["evaluate", "labels", title, title.toLowerCase(), "--api", wiki.api]);
   expect(Edits[0]).toMatchObject({ second: "tags", edits: 5, both: 1, "first only": 0, "second only": 1 });
 });
 

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use foldhash::HashSet;
 use revtrust_core::History;
 use revtrust_lab::wiki::{EditLog, LinkGraph, Links, RevertWords, Rule};
 
@@ -56,21 +57,16 @@ impl ArticleArgs {
                 Source::Wiki(target) => targets.push((input::label(argument), target)),
             }
         }
+        // A title may lead to a page that another source has given. Files alone give each page once.
+        let mut titles = (!targets.is_empty()).then(HashSet::default);
         let fetcher = Fetcher::new(&self.wiki, targets.len());
         let fetched = targets.into_iter().map(|(label, target)| fetcher.fetch(&label, &target, None).context(label));
         let (mut has_articles, mut wiki) = (false, None);
         for history in input::read_pages(&files, &input::UserListArgs::default())?.chain(fetched) {
             let history = history?;
-            if let Some(other) = &history.page.wiki {
-                // Old exports name their wiki with http, and newer ones with https.
-                let site = |api: &str| api.split_once("://").map(|(_, site)| site.to_owned());
-                let first = wiki.get_or_insert_with(|| other.clone());
-                ensure!(
-                    site(first) == site(other),
-                    "the sources are from two wikis, {first} and {other}; give those of one"
-                );
-            }
-            if links.admit(&history) {
+            check_wiki(&mut wiki, &history)?;
+            let is_repeat = titles.as_mut().is_some_and(|titles| !titles.insert(history.page.title.clone()));
+            if !is_repeat && links.admit(&history) {
                 has_articles = true;
                 each(&history, links);
             }
@@ -108,4 +104,14 @@ impl DumpArgs {
         });
         Ok((log, graph))
     }
+}
+
+/// Names and titles mean nothing across wikis. `first` is the first wiki that any page named.
+fn check_wiki(first: &mut Option<String>, history: &History) -> Result<()> {
+    let Some(other) = &history.page.wiki else { return Ok(()) };
+    let first = first.get_or_insert_with(|| other.clone());
+    // Old exports name their wiki with http, and newer ones with https.
+    let [one, another] = [&*first, other].map(|api| api.split_once("://").map(|(_, site)| site));
+    ensure!(one == another, "the sources are from two wikis, {first} and {other}; give those of one");
+    Ok(())
 }

@@ -99,7 +99,11 @@ fn write_unreviewed(report: &Report, by_id: &ById, out: &mut impl Write) -> Resu
         writeln!(out, "  {}: +{} -{} words, risk {}", credit(edit), edit.inserted, edit.deleted, percent(edit.risk))?;
         if edit.flagged {
             let reasons: Vec<_> = edit.reasons.iter().map(|reason| reason.phrase()).collect();
-            writeln!(out, "    may be reverted: {}", reasons.join("; "))?;
+            // The reasons describe an author's whole run of edits, since a rollback undoes all of it.
+            let mut back = report.revisions.iter().rev().skip_while(|it| it.id != edit.id);
+            let is_in_run = back.nth(1).is_some_and(|before| !edit.author.is_empty() && before.author == edit.author);
+            let scope = if is_in_run { ", together with its author's edits just before" } else { "" };
+            writeln!(out, "    may be reverted{scope}: {}", reasons.join("; "))?;
         }
     }
     Ok(())

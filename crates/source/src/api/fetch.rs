@@ -51,15 +51,14 @@ impl Client {
         let (page, history) = (target.page.clone(), history.clone());
         self.start(&target.wiki, move |connection| async move {
             let mut fetcher = Fetcher::new(connection, history);
-            loop {
-                let error = match fetcher.fetch(&page, at, depth).await {
-                    Err(error @ (ApiError::NotAnApi(_) | ApiError::Unreachable { .. })) => error,
-                    result => return result,
-                };
-                let has_answered = fetcher.connection.pacer.borrow().has_answered(&fetcher.connection.wiki);
-                fetcher.connection.wiki =
-                    fetcher.connection.wiki.next_guess().filter(|_| !has_answered).ok_or(error)?;
-            }
+            let first = fetcher.fetch(&page, at, depth).await;
+            let Some(guess) = fetcher.connection.wiki.next_guess().filter(|_| fetcher.found_no_api(&first)) else {
+                return first;
+            };
+            fetcher.connection.wiki = guess;
+            let second = fetcher.fetch(&page, at, depth).await;
+            // The error should name the address that the user knows.
+            if fetcher.found_no_api(&second) { first } else { second }
         })
     }
 
@@ -127,6 +126,11 @@ impl Fetcher {
         }
         let title = self.history.borrow().page.title.clone();
         Ok(Fetched { wiki: self.connection.wiki.clone(), title, at, changed: self.changed })
+    }
+
+    fn found_no_api(&self, result: &Result<Fetched, ApiError>) -> bool {
+        matches!(result, Err(ApiError::NotAnApi(_) | ApiError::Unreachable { .. }))
+            && !self.connection.pacer.borrow().has_answered(&self.connection.wiki)
     }
 
     /// A listing that starts at the wanted version, and that version's id if it was named.

@@ -92,6 +92,10 @@ fn an_api_at_the_root_is_found_from_an_articles_address() {
     let target = Target::parse("http://wiki.test/wiki/Tern", &Wiki::wikipedia("en").unwrap()).unwrap();
     let fetched = wiki.run(Client::new(Pace::Batch).fetch(&target, Depth::Quick, &SharedHistory::default())).unwrap();
     assert_eq!(fetched.wiki.api(), "http://wiki.test/api.php");
+
+    let job = Client::new(Pace::Batch).fetch(&target, Depth::Quick, &SharedHistory::default());
+    let nowhere = failing(|_| true, Ok(status(404, None, ""))).run(job);
+    assert_eq!(nowhere, Err(ApiError::NotAnApi("http://wiki.test/w/api.php".into())));
 }
 
 #[test]

@@ -13,8 +13,7 @@ pub struct Chunks {
 impl Chunks {
     /// The chunk that `reader` has just given.
     pub fn new(history: History, reader: &ExportReader) -> Self {
-        let seams = reader.continues_from().map(|parent| (parent, history.revisions()[0].id)).into_iter().collect();
-        Self { history, seams }
+        Self { history, seams: reader.seam().into_iter().collect() }
     }
 
     pub fn join(&mut self, other: Self) {

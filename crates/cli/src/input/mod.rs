@@ -107,7 +107,7 @@ pub fn read_file(path: &Path, keep: &Keep, shelf: &mut Shelf, on_bad_page: fn(Er
     let mut reader = open().with_context(|| label(path))?.keep(keep.clone());
     loop {
         match reader.step() {
-            Ok(Step::Page(chunk)) => shelf.add(*chunk, reader.continues_from())?,
+            Ok(Step::Page(chunk)) => shelf.add(*chunk, reader.seam())?,
             Ok(Step::Working | Step::Skipped { .. }) => {}
             Ok(Step::Done) => return Ok(()),
             Err(error) => {

@@ -27,7 +27,6 @@ struct Entry {
     chunks: Vec<(u64, usize)>,
     /// The page's only revision, while it has no other.
     only_revision: Option<RevisionId>,
-    /// For each chunk that starts late, the revision that it builds on and its own first.
     seams: Vec<Seam>,
     is_latest_only: bool,
     has_cut: bool,
@@ -51,14 +50,14 @@ impl Shelf {
         Self { entries: Vec::new(), by_title: HashMap::default(), latest: None, cut, file, length: 0 }
     }
 
-    pub fn add(&mut self, chunk: History, continues_from: Option<RevisionId>) -> Result<()> {
+    pub fn add(&mut self, chunk: History, seam: Option<Seam>) -> Result<()> {
         let places = self.places();
         let place = self.entry(&chunk.page);
         let entry = &mut self.entries[place];
         let only = (chunk.revisions().len() == 1).then(|| chunk.revisions()[0].id);
         entry.only_revision = only.filter(|_| !places.contains(&place) || only == entry.only_revision);
         entry.is_latest_only = entry.only_revision.is_some() && is_latest_only(&chunk);
-        entry.seams.extend(continues_from.map(|parent| (parent, chunk.revisions()[0].id)));
+        entry.seams.extend(seam);
         entry.has_cut |= self.cut.is_some_and(|cut| chunk.position(cut).is_some());
         if let Some((place, earlier)) = self.latest.replace((place, chunk)) {
             let bytes = earlier.to_bytes();

@@ -69,7 +69,7 @@ pub struct ExportReader<'a> {
     page: Option<OpenPage>,
     lines: LineMatcher,
     pages: usize,
-    continues_from: Option<RevisionId>,
+    seam: Option<Seam>,
     failed: bool,
 }
 
@@ -100,7 +100,7 @@ impl<'a> ExportReader<'a> {
 
     fn new(input: Input<'a>) -> Self {
         let (xml, lines) = (Xml::new(input), LineMatcher::default());
-        Self { xml, keep: Keep::All, site: None, page: None, lines, pages: 0, continues_from: None, failed: false }
+        Self { xml, keep: Keep::All, site: None, page: None, lines, pages: 0, seam: None, failed: false }
     }
 
     /// Chooses the pages to keep.
@@ -119,10 +119,10 @@ impl<'a> ExportReader<'a> {
         self.page.as_ref().map(|open| &open.history.page)
     }
 
-    /// The revision that the last [`Step::Page`] builds on, if it does not start at the page's creation. Imports and
-    /// undeletions leave wrong parents, so a chunk whose parent is in no other chunk only suggests that one is missing.
-    pub fn continues_from(&self) -> Option<RevisionId> {
-        self.continues_from
+    /// Where the last [`Step::Page`] starts, unless that is the page's creation. Imports and undeletions leave wrong
+    /// parents, so a chunk whose parent is in no other chunk only suggests that one is missing.
+    pub fn seam(&self) -> Option<Seam> {
+        self.seam
     }
 
     /// After an error, gives up the current page. Returns whether reading can go on with the next, as it can when
@@ -191,7 +191,7 @@ impl<'a> ExportReader<'a> {
             Some(Name::Revision) => open.read_revision(&mut self.xml, &mut self.lines)?,
             Some(_) => self.xml.skip()?,
             None => {
-                self.continues_from = open.oldest.filter(|_| !open.has_first).and_then(|(.., parent)| parent);
+                self.seam = open.oldest.filter(|_| !open.has_first).and_then(|(_, id, parent)| Some((parent?, id)));
                 let finished = self.page.take().and_then(OpenPage::finish);
                 self.pages += usize::from(finished.is_some());
                 return Ok(finished);

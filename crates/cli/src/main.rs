@@ -15,7 +15,7 @@ mod table;
 mod train;
 mod wiki;
 
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -64,8 +64,9 @@ fn run(command: Command) -> anyhow::Result<()> {
 
 fn main() -> ExitCode {
     if let Err(error) = run(Cli::parse().command) {
-        // Whoever closed the pipe, as `head` does, has all that they wanted.
-        let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+        // Whoever closed the pipe, as `head` does, has all that they wanted. Node's pipes are sockets, and reset.
+        let is_closed_pipe =
+            |error: &io::Error| matches!(error.kind(), ErrorKind::BrokenPipe | ErrorKind::ConnectionReset);
         if !error.chain().any(|cause| cause.downcast_ref().is_some_and(is_closed_pipe)) {
             console::fail(&error);
         }

@@ -159,11 +159,11 @@ impl History {
         if self.revisions.iter().all(|revision| revision.text != Text::NotFetched) {
             return;
         }
-        let by_hash: HashMap<Sha1, TextId> =
-            self.revisions.iter().filter_map(|revision| revision.sha1.zip(revision.text.id())).collect();
+        let by_hash: HashMap<Sha1, (TextId, Option<u32>)> =
+            self.revisions.iter().filter_map(|it| Some((it.sha1?, (it.text.id()?, it.size)))).collect();
         for revision in self.revisions.iter_mut().filter(|revision| revision.text == Text::NotFetched) {
-            if let Some(&text) = revision.sha1.and_then(|hash| by_hash.get(&hash)) {
-                revision.text = Text::Present(text);
+            if let Some(&(text, size)) = revision.sha1.and_then(|hash| by_hash.get(&hash)) {
+                (revision.text, revision.size) = (Text::Present(text), size);
             }
         }
     }

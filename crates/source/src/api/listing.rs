@@ -148,7 +148,8 @@ fn merge(history: &mut History, listed: &History, stretch: &RangeInclusive<Key>)
         // A text that the wiki has lost is listed like any other, and stays known as lost.
         let is_same = |known: &Revision| {
             let text = if revision.text == Text::Hidden { Text::Hidden } else { known.text };
-            *known == Revision { text, size: revision.size.or(known.size), ..revision.clone() }
+            let size = text.id().and(known.size).or(revision.size).or(known.size);
+            *known == Revision { text, size, ..revision.clone() }
         };
         if !known.is_some_and(is_same) {
             has_withdrawn |=

@@ -169,6 +169,16 @@ fn a_stub_of_a_revision_never_overrules_its_text() {
 }
 
 #[test]
+fn a_text_found_by_its_hash_brings_its_size() {
+    let hash = "<sha1>61o9wqbehiqpmke7163b1675fic2cri</sha1>";
+    for stub in ["<text id=\"4\"/>", "<text bytes=\"9\" id=\"4\"/>"] {
+        let both = revision(1, &format!("<text>Terns</text>{hash}")) + &revision(2, &format!("{stub}{hash}"));
+        let history = read(export(&both)).unwrap().remove(0);
+        assert_eq!((history.text(1).as_deref(), history.revisions()[1].size), (Some("Terns"), Some(5)));
+    }
+}
+
+#[test]
 fn hashes_match_the_apis_and_hidden_fields_are_unknown() {
     let fields = "<contributor deleted=\"deleted\"/><comment deleted=\"deleted\"/><parentid>8</parentid>\
         <text/><sha1>phoiac9h4m842xq45sp7s6u21eteeq1</sha1>";

@@ -26,7 +26,6 @@ export class Version implements Estimate {
   readonly last: RevisionReport;
   readonly #engine: Engine;
   readonly #article: Promise<Remote<Article>>;
-  #text?: Promise<string | undefined>;
   #paper?: { priors: AuthorPriors; estimate: Promise<Estimate> };
 
   constructor(
@@ -42,11 +41,6 @@ export class Version implements Estimate {
 
   ask<Answer>(question: (article: Remote<Article>) => Promise<Answer>): Promise<Answer> {
     return this.#engine.ask(async () => question(await this.#article));
-  }
-
-  /** Its wikitext, if that is known. */
-  text(): Promise<string | undefined> {
-    return (this.#text ??= this.ask((article) => article.text()));
   }
 
   at(position: number): Edit {

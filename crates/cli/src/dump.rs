@@ -14,7 +14,6 @@ use crate::wiki::{Fetcher, WikiArgs};
 use crate::{console, input};
 
 #[derive(clap::Args)]
-#[command(mut_arg("look_up_authors", |unused| unused.hide(true)))]
 pub struct ArticleArgs {
     /// Export files of one wiki, or titles and addresses to fetch. Only the API has revert tags
     #[arg(required = true, value_name = "SOURCE", value_hint = clap::ValueHint::FilePath)]

@@ -29,9 +29,6 @@ pub struct WikiArgs {
     /// How much to fetch: the newest 1,000 revisions, all that lasted, or every text
     #[arg(long, default_value = "standard", value_parser = choice::one_of::<Depth>(&["quick", "standard", "complete"]))]
     depth: Depth,
-    /// Ask a file's wiki which of its authors are administrators, bots or blocked
-    #[arg(long)]
-    pub look_up_authors: bool,
     /// An e-mail or web address for the wiki's operators. Wikimedia allows 20 times as many requests with one
     #[arg(long, value_name = "ADDRESS", env = "REVTRUST_CONTACT", value_parser = parse_contact)]
     contact: Option<String>,

@@ -28,7 +28,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         for history in ExportReader::open(File::open(&file)?)? {
             let history = history?;
             let reverts = Reverts::find(&history);
-            let trace = Trace::new(&history, &reverts);
+            let trace = Trace::new(&history, &reverts)?;
             edits += history.revisions().len();
             total += best_time(|| model.assess(&history, &reverts, &trace));
         }

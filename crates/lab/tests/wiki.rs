@@ -199,7 +199,7 @@ proptest! {
     fn fitting_is_reproducible_and_blind_to_a_page_left_out(choices in choices(300..301)) {
         let fit = |pages: &[History], left_out: &str| {
             let mut set = TrainingSet::default();
-            for history in pages { set.add(history); }
+            for history in pages { set.add(history).unwrap(); }
             set.fit(|title| title == left_out).unwrap().version().to_owned()
         };
         let pages = made_up_wiki(&choices);

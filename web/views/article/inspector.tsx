@@ -15,18 +15,17 @@ import { doubts } from "../../strings/wording.ts";
 import { useAsync } from "../hooks.ts";
 import { Awaited, IconButton, Problem, WikiLink } from "../parts.tsx";
 import { Byline } from "./edit.tsx";
-import { Excerpt, useSurroundings } from "./excerpt.tsx";
+import { Excerpt } from "./excerpt.tsx";
 
 const MOST_WRITERS = 4;
 
 function Facts({ version, passage }: { version: Version; passage: Passage }) {
   const { shares, weakest, reviews, disputes } = passage;
   const doubtful = version.report.verdict.passages.find(({ start, end }) => start < passage.end && passage.start < end);
-  const around = useSurroundings(version);
   const weak = weakest.map(({ text, trust }) => t("cite.word", { word: text, trust: chance(trust) }));
   return (
     <>
-      <Excerpt text={passage.text} around={around(passage)} />
+      <Excerpt text={passage.text} around={passage.around} />
       <p>
         <strong>{t("passage.lasting", { trust: chance(passage.trust) })}</strong>
       </p>

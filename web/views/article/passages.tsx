@@ -2,17 +2,16 @@
 
 import { useEffect, useRef, useState } from "preact/hooks";
 
-import type { Found, RemovedPassage } from "#wasm";
+import type { Found, RemovedPassage, Surroundings } from "#wasm";
 
 import type { Span } from "../../reading/sheet.ts";
-import type { Surroundings } from "../../reading/surroundings.ts";
 import type { Version } from "../../state/version.ts";
 import { chance, number } from "../../strings/format.ts";
 import { rich, t } from "../../strings/index.ts";
 import { useAsync } from "../hooks.ts";
 import { Awaited, Disclosure, Growing, IconButton } from "../parts.tsx";
 import { Byline } from "./edit.tsx";
-import { Excerpt, useSurroundings } from "./excerpt.tsx";
+import { Excerpt } from "./excerpt.tsx";
 
 const MOST_REMOVED = 200;
 
@@ -65,7 +64,6 @@ export function Stepper(props: ListProps) {
 
 export function Passages(props: ListProps) {
   const [{ passages }, at] = [props.version.report.verdict, indexOf(props)];
-  const around = useSurroundings(props.version);
   return (
     <section class="card stack tight" id="passages">
       <div class="row apart">
@@ -79,7 +77,7 @@ export function Passages(props: ListProps) {
         {passages.map((passage, index) => (
           <PassageButton
             text={passage.excerpt}
-            around={around(passage)}
+            around={passage.around}
             trust={passage.trust}
             isCurrent={index === at}
             onClick={() => props.onOpen(passage)}
@@ -113,7 +111,6 @@ function RemovedList({ version, passages }: { version: Version; passages: Remove
 }
 
 function Matches({ version, found: { current, removed }, onOpen }: Props & { found: Found }) {
-  const around = useSurroundings(version);
   return (
     <>
       <p role="status">{current.length > 0 ? t("find.found", { count: current.length }) : t("find.none")}</p>
@@ -121,7 +118,7 @@ function Matches({ version, found: { current, removed }, onOpen }: Props & { fou
         {current.map((passage) => (
           <PassageButton
             text={passage.text}
-            around={around(passage)}
+            around={passage.around}
             trust={passage.trust}
             onClick={() => onOpen(passage)}
           />

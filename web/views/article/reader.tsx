@@ -38,7 +38,7 @@ let lastRendered: { address: string; html: string } | undefined;
 async function layOut(current: () => Version, wiki: string | null, root: HTMLElement, signal: AbortSignal) {
   root.replaceChildren();
   const revision = current().last.id;
-  const text = await current().text();
+  const text = await current().ask((article) => article.text());
   if (text === undefined) throw new Error(t("text.missing"));
   root.dir = direction(text);
   if (wiki === null) {

@@ -23,6 +23,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[expect(clippy::struct_excessive_bools, reason = "each is an independent option")]
 pub struct Args {
     /// An export file (plain, .gz, .bz2, .xz or .7z), - for standard input, a title, or an article's address
     #[arg(required = true, value_name = "SOURCE", value_hint = clap::ValueHint::FilePath)]
@@ -70,6 +71,9 @@ pub struct Args {
 
     #[command(flatten)]
     pub wiki: WikiArgs,
+    /// Ask a file's wiki which of its authors are administrators, bots or blocked
+    #[arg(long, help_heading = "Fetching")]
+    pub look_up_authors: bool,
     #[command(flatten)]
     pub lists: UserListArgs,
 }

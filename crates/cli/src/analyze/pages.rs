@@ -93,7 +93,7 @@ impl<'a> Pages<'a> {
         pending.into_iter().map(move |page| {
             let mut history = match page {
                 Pending::Remote(label, target) => fetcher.fetch(&label, &target, args.at).context(label)?,
-                Pending::Shelved(place) if args.wiki.look_up_authors => {
+                Pending::Shelved(place) if args.look_up_authors => {
                     fetcher.look_up_authors(shelf.take(place)?).context("cannot look up the authors")?
                 }
                 Pending::Shelved(place) => shelf.take(place)?,

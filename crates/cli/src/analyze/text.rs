@@ -4,7 +4,9 @@ use std::io::{Result, Write};
 
 use foldhash::HashMap;
 use revtrust_core::history::{Depth, RevisionId};
-use revtrust_core::report::{AuthorReport, Doubt, Interval, Level, Model, Reason, Report, RevisionReport};
+use revtrust_core::report::{
+    AuthorReport, Doubt, Interval, Level, Model, Reason, Report, RevisionReport, Surroundings,
+};
 use revtrust_core::trust::TRUSTWORTHY_ABOVE;
 use revtrust_source::{Link, Wiki};
 
@@ -114,7 +116,11 @@ fn write_passages(report: &Report, by_id: &ById, out: &mut impl Write) -> Result
     for passage in report.verdict.passages.iter().take(LISTED) {
         let excerpt = printable(&passage.excerpt);
         let cut = excerpt.char_indices().nth(EXCERPT_CHARS).map_or(excerpt.len(), |(at, _)| at);
-        writeln!(out, "  {:.2}  \"{}{}\"", passage.trust, &excerpt[..cut], if cut < excerpt.len() { "…" } else { "" })?;
+        let shown = match &passage.around {
+            Some(Surroundings { before, after }) => printable(&format!("{before}»{excerpt}«{after}")),
+            None => format!("{}{}", &excerpt[..cut], if cut < excerpt.len() { "…" } else { "" }),
+        };
+        writeln!(out, "  {:.2}  \"{shown}\"", passage.trust)?;
         let doubts = passage.doubts.iter().map(|doubt| match doubt {
             Doubt::Unreviewed => "not reviewed",
             Doubt::FewReviews => "few reviews",

@@ -50,7 +50,7 @@ pub fn run(args: &Args) -> Result<Vec<Table>> {
         let model = args.risk_model.as_deref().map_or_else(|| Ok(RiskModel::shipped()), models::read_risk)?;
         let score_file = |file: &PathBuf| {
             pages(file)?.try_fold(Vec::new(), |mut edits, history| {
-                edits.extend(score(&model, &history?));
+                edits.extend(score(&model, &history?)?);
                 Ok(edits)
             })
         };
@@ -67,14 +67,15 @@ pub fn run(args: &Args) -> Result<Vec<Table>> {
 fn score_left_out(args: &Args) -> Result<Vec<Vec<Scored>>> {
     let mut set = TrainingSet::default();
     for history in input::read_pages(&args.train, &UserListArgs::default())? {
-        set.add(&history?);
+        set.add(&history?)?;
     }
     let files: Vec<Vec<History>> = args.files.iter().map(|file| pages(file)?.collect()).collect::<Result<_>>()?;
-    files.iter().flatten().for_each(|history| set.add(history));
+    files.iter().flatten().try_for_each(|history| set.add(history))?;
     let score_file = |histories: &Vec<History>| {
         let titles: HashSet<&str> = histories.iter().map(|history| history.page.title.as_str()).collect();
         let model = set.fit(|title| titles.contains(title)).ok().context(TOO_LITTLE_LEFT)?;
-        Ok(histories.iter().flat_map(|history| score(&model, history)).collect())
+        let scored: Vec<_> = histories.iter().map(|history| score(&model, history)).collect::<Result<_, _>>()?;
+        Ok(scored.into_iter().flatten().collect())
     };
     files.iter().map(score_file).collect()
 }

@@ -41,7 +41,7 @@ pub fn run(args: &Args) -> Result<Vec<Table>> {
         for history in input::read_pages(files, &args.lists)? {
             let history = history?;
             if args.refit {
-                risks.add(&history);
+                risks.add(&history)?;
             }
             judgeable.extend(is_judgeable(&history).then(|| Arc::new(history)));
         }

@@ -30,7 +30,7 @@ pub fn run(args: &Args) -> Result<()> {
     args.out.check("risk", |bytes| RiskModel::from_bytes(bytes) != Err(RiskModelError::NotAModel))?;
     let mut set = TrainingSet::default();
     for history in input::read_pages(&args.files, &input::UserListArgs::default())? {
-        set.add(&history?);
+        set.add(&history?)?;
     }
     for typed in &args.leave_out {
         ensure!(set.titles().any(|title| same_title(typed, title)), "no file has the article \"{typed}\" to leave out");

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Analysis;
+use super::surroundings::surroundings;
 use super::version::{PlacedWord, Version, median};
 use crate::order::sort_by_number;
 use crate::report::{Doubt, DoubtfulPassage};
@@ -65,7 +66,8 @@ impl Analysis {
         DoubtfulPassage {
             start: bytes.start as u32,
             end: bytes.end as u32,
-            excerpt: version.text[bytes].chars().take(EXCERPT_CHARACTERS).collect(),
+            excerpt: version.text[bytes.clone()].chars().take(EXCERPT_CHARACTERS).collect(),
+            around: surroundings(&version.text, bytes),
             words: words.len() as u32,
             origin: self.id(origin),
             trust: round(self.mean_trust(own())),

@@ -6,6 +6,7 @@ mod passage;
 mod removed;
 mod report;
 mod search;
+mod surroundings;
 mod verdict;
 mod version;
 
@@ -13,7 +14,7 @@ use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
 use crate::counts::{Counts, count};
 use crate::history::{History, Reverts, RevisionId};
-use crate::origin::Trace;
+use crate::origin::{TooManyWords, Trace};
 use crate::risk::{Risk, RiskModel};
 use crate::trust::survival::{Inputs, Lineage, Record, Survey, Survival};
 use crate::trust::{SurvivalModel, paper};
@@ -44,6 +45,9 @@ pub enum AnalysisError {
     /// The history is empty.
     #[error("the page has no revisions")]
     NoRevisions,
+    /// The page has more spellings than can be numbered.
+    #[error(transparent)]
+    Words(#[from] TooManyWords),
     /// Too few draws to summarise, or too many to hold.
     #[error("the number of draws must be from {FEWEST_DRAWS} to {MOST_DRAWS}, not {0}")]
     Draws(u32),
@@ -78,7 +82,7 @@ impl Analysis {
             return Err(AnalysisError::NoRevisions);
         }
         let reverts = Reverts::find(&history);
-        let trace = Trace::new(&history, &reverts);
+        let trace = Trace::new(&history, &reverts)?;
         let counts = count(&history, &reverts, &trace);
         let lineage = Lineage::new(&history, &reverts);
         let risks = models.risk.assess(&history, &reverts, &trace);

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::Analysis;
+use super::surroundings::surroundings;
 use super::version::PlacedWord;
 use crate::order::sort_by_number;
 use crate::report::{Passage, Share};
@@ -36,6 +37,7 @@ impl Analysis {
             start: start as u32,
             end: end as u32,
             text: version.text[start..end].to_owned(),
+            around: surroundings(&version.text, start..end),
             trust: round(self.mean_trust(words)),
             shares: (shares(words.iter().map(|word| word.token.origin())).into_iter())
                 .map(|(origin, words)| Share {

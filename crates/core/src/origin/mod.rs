@@ -17,7 +17,7 @@ use std::ops::Range;
 
 use crate::history::{History, LineId, Reverts};
 use crate::intern::{Sequences, Slices};
-use crate::text::{Kind, Lexicon};
+use crate::text::{Kind, Lexicon, MOST_SPELLINGS};
 use store::{State, Store};
 
 /// Names one written token. Ids rise in order of writing.
@@ -103,6 +103,11 @@ pub struct Edit {
     version: u32,
 }
 
+/// A page's history holds more spellings than can be numbered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the page passes the limit of {MOST_SPELLINGS} different words")]
+pub struct TooManyWords;
+
 /// The tokens of every version of a page.
 #[derive(Debug, Default)]
 pub struct Trace {
@@ -116,8 +121,8 @@ pub struct Trace {
 
 impl Trace {
     /// Follows every token through the history. What is found for a revision never depends on later ones.
-    pub fn new(history: &History, reverts: &Reverts) -> Self {
-        tracer::trace(history, reverts)
+    pub fn new(history: &History, reverts: &Reverts) -> Result<Self, TooManyWords> {
+        tracer::trace(history, reverts, MOST_SPELLINGS)
     }
 
     /// What the revision at this position did, if its text is present.

@@ -5,7 +5,7 @@ use super::graveyard::Graveyard;
 use super::matcher::Matcher;
 use super::rewrite::{NO_TOKEN, Rewrite};
 use super::store::{State, TracedLine};
-use super::{Edit, Stretch, Trace, TracedLineId};
+use super::{Edit, Stretch, TooManyWords, Trace, TracedLineId};
 use crate::common_ends::common_ends;
 use crate::history::{History, LineId, Reverts, TextId, Texts};
 use crate::text::diff::{Hunk, changed_lines, is_filled};
@@ -16,7 +16,7 @@ const RESTORED_LINE_EVIDENCE: u32 = 5;
 /// Removing this many words and over half of the page is a blanking.
 const BLANKING_WORDS: u32 = 50;
 
-pub(super) fn trace(history: &History, reverts: &Reverts) -> Trace {
+pub(super) fn trace(history: &History, reverts: &Reverts, most_spellings: usize) -> Result<Trace, TooManyWords> {
     let mut tracer = Tracer {
         texts: &history.texts,
         trace: Trace { lexicon: Lexicon::for_bytes(history.texts.stored_bytes()), ..Trace::default() },
@@ -38,8 +38,11 @@ pub(super) fn trace(history: &History, reverts: &Reverts) -> Trace {
             tracer.trace.changes.push(&[]);
         }
         tracer.trace.edits.push(edit);
+        if tracer.trace.lexicon.spellings() > most_spellings {
+            return Err(TooManyWords);
+        }
     }
-    tracer.trace
+    Ok(tracer.trace)
 }
 
 struct Tracer<'a> {
@@ -243,5 +246,21 @@ impl Tracer<'_> {
             self.graveyard.bury(&mut self.trace.store, stretch);
         }
         (stretches, words)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::history::{Revision, Text};
+
+    #[test]
+    fn a_page_with_too_many_spellings_is_refused() {
+        let mut history = History::default();
+        let author = history.authors.add("Ada");
+        let texts = ["one two", "two three one"].map(|text| Text::Present(history.texts.add(text)));
+        history.extend((1..).zip(texts).map(|(id, text)| Revision::new(id, 0, author, text)));
+        let is_traced = |most| trace(&history, &Reverts::find(&history), most).is_ok();
+        assert_eq!([2, 3].map(is_traced), [false, true]);
     }
 }

@@ -49,6 +49,16 @@ pub struct Share {
     pub or_earlier: bool,
 }
 
+/// A little of the wikitext on each side of a passage, within its line. An ellipsis marks a cut.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct Surroundings {
+    /// What leads up to it.
+    pub before: String,
+    /// What follows it.
+    pub after: String,
+}
+
 /// What someone who wants to cite a passage of the last version should know.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(tsify::Tsify))]
@@ -59,6 +69,9 @@ pub struct Passage {
     pub end: u32,
     /// Its wikitext.
     pub text: String,
+    /// What stands around it, if it is too short to say much by itself.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub around: Option<Surroundings>,
     /// The mean trust of its words.
     pub trust: f32,
     /// The revisions that wrote it, largest share first.

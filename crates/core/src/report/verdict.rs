@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Surroundings;
 use crate::history::RevisionId;
 
 /// The headline. The first that applies is given.
@@ -98,6 +99,9 @@ pub struct DoubtfulPassage {
     pub end: u32,
     /// Its wikitext, cut short if it is long.
     pub excerpt: String,
+    /// What stands around it, if it is too short to say much by itself.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub around: Option<Surroundings>,
     /// How many words it has.
     pub words: u32,
     /// The revision that wrote it.

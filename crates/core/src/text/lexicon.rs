@@ -17,6 +17,8 @@ const YEAR: u32 = 0b11_0000;
 const ID_SHIFT: u32 = 6;
 /// Ids below this are the ASCII characters themselves.
 const FIRST_INTERNED: u32 = 128;
+/// Under half of the ids, since it is checked only after each text.
+pub(crate) const MOST_SPELLINGS: usize = 30_000_000;
 
 impl Symbol {
     pub const NEWLINE: Self = Self::ascii(b'\n');
@@ -166,6 +168,10 @@ impl Lexicon {
             self.symbols.push(Symbol::interned(id, token));
         }
         self.symbols[id as usize]
+    }
+
+    pub fn spellings(&self) -> usize {
+        self.symbols.len()
     }
 
     pub fn spelling(&self, symbol: Symbol) -> &str {

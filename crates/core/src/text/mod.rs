@@ -9,7 +9,7 @@ mod subsequence;
 
 pub use kind::Kind;
 pub(crate) use kind::kinds;
-pub(crate) use lexicon::{Lexicon, Symbol, count_words, evidence};
+pub(crate) use lexicon::{Lexicon, MOST_SPELLINGS, Symbol, count_words, evidence};
 pub use segment::{tokens, words};
 
 /// A fixed hash, so that even collisions are the same on every run and platform.

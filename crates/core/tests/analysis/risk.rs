@@ -15,7 +15,7 @@ const SOURCED: &str = " The [[bird1]] is a visitor to the coast.<ref>{{cite book
 
 fn risks(history: &History) -> Vec<Risk> {
     let reverts = Reverts::find(history);
-    Models::shipped().risk.assess(history, &reverts, &Trace::new(history, &reverts))
+    Models::shipped().risk.assess(history, &reverts, &Trace::new(history, &reverts).unwrap())
 }
 
 fn last_risk(draft: &Draft) -> Risk {
@@ -92,7 +92,8 @@ fn every_feature_is_filled_in() {
         Some(Revision { minor: id % 2 == 0, comment: Some(comment.into()), timestamp, ..revision.clone() })
     });
     let reverts = Reverts::find(&history);
-    let rows: Vec<Evidence> = Evidence::of(&history, &reverts, Some(&Trace::new(&history, &reverts))).collect();
+    let rows: Vec<Evidence> =
+        Evidence::of(&history, &reverts, Some(&Trace::new(&history, &reverts).unwrap())).collect();
     for column in 0..Stage::Content.width() {
         let values = rows.iter().map(|row| row.values(Stage::Content)[column]);
         assert!(values.clone().all(f32::is_finite), "column {column}");

@@ -32,7 +32,7 @@ impl Script {
     /// The origin that revtrust gives each word of the last version.
     pub fn traced_origins(&self) -> Vec<RevisionId> {
         let history = self.history();
-        let trace = Trace::new(&history, &Reverts::find(&history));
+        let trace = Trace::new(&history, &Reverts::find(&history)).expect("a script draws its words from one text");
         let tokens = trace.version_tokens(self.versions.len() - 1).map(|token| trace.token(token));
         tokens.filter(|token| token.is_word()).map(|token| Token::origin(token) as RevisionId + 1).collect()
     }

@@ -2,7 +2,7 @@
 
 use revtrust_core::History;
 use revtrust_core::history::{AuthorClass, Reverts, RevisionId};
-use revtrust_core::origin::Trace;
+use revtrust_core::origin::{TooManyWords, Trace};
 use revtrust_core::risk::RiskModel;
 
 /// An account is established once it has made this many edits to the page.
@@ -37,12 +37,12 @@ pub struct Scored {
 }
 
 /// Scores an article's edits. Pages in other namespaces give none.
-pub fn score(model: &RiskModel, history: &History) -> Vec<Scored> {
+pub fn score(model: &RiskModel, history: &History) -> Result<Vec<Scored>, TooManyWords> {
     if history.page.namespace != 0 {
-        return Vec::new();
+        return Ok(Vec::new());
     }
     let reverts = Reverts::find(history);
-    let risks = model.assess(history, &reverts, &Trace::new(history, &reverts));
+    let risks = model.assess(history, &reverts, &Trace::new(history, &reverts)?);
     let without_text = model.assess_without_text(history, &reverts);
     let mut edits = vec![0; history.authors.len()];
     let scored = history.revisions().iter().enumerate().map(|(at, revision)| {
@@ -61,5 +61,5 @@ pub fn score(model: &RiskModel, history: &History) -> Vec<Scored> {
             is_reverted: reverts.is_reverted(at),
         }
     });
-    scored.collect()
+    Ok(scored.collect())
 }

@@ -2,7 +2,7 @@
 
 use revtrust_core::History;
 use revtrust_core::history::Reverts;
-use revtrust_core::origin::Trace;
+use revtrust_core::origin::{TooManyWords, Trace};
 use revtrust_core::risk::features::{Evidence, Stage};
 use revtrust_core::risk::forest::Forest;
 use revtrust_core::risk::{RiskModel, START_LOG_ODDS};
@@ -35,13 +35,13 @@ pub struct TrainingSet {
 
 impl TrainingSet {
     /// Adds an article's edits. Pages in other namespaces are passed over.
-    pub fn add(&mut self, history: &History) {
+    pub fn add(&mut self, history: &History) -> Result<(), TooManyWords> {
         if history.page.namespace != 0 {
-            return;
+            return Ok(());
         }
         let reverts = Reverts::find(history);
         let has_text = history.revisions().iter().any(|revision| revision.text.id().is_some());
-        let trace = has_text.then(|| Trace::new(history, &reverts));
+        let trace = has_text.then(|| Trace::new(history, &reverts)).transpose()?;
         for (at, evidence) in Evidence::of(history, &reverts, trace.as_ref()).enumerate() {
             let last = Stage::ALL.into_iter().rfind(|&stage| evidence.has(stage)).unwrap_or(Stage::Metadata);
             self.values.extend(evidence.values(last));
@@ -53,6 +53,7 @@ impl TrainingSet {
             });
         }
         self.titles.push(history.page.title.clone());
+        Ok(())
     }
 
     /// The articles' titles.

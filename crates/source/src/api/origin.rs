@@ -45,7 +45,7 @@ fn bounds(history: &History, offset: usize) -> Option<(Option<usize>, usize)> {
     let last = history.revisions().len().checked_sub(1)?;
     let text = history.text(last)?;
     let index = tokens(&text).position(|(start, token)| offset < start + token.len())?;
-    let trace = Trace::new(history, &Reverts::find(history));
+    let trace = Trace::new(history, &Reverts::find(history)).ok()?;
     let origin = trace.token(trace.version_tokens(last).nth(index)?).origin();
     Some((trace.edit(origin)?.base, origin))
 }

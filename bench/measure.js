@@ -6,13 +6,13 @@ import { join } from "node:path";
 import { program } from "../tests/support/needs.js";
 import { scratch } from "./inputs.js";
 
-/** A run is repeated up to this often, but not once this many seconds are spent. */
+/** A run is made at least twice, since the first may find the caches cold, and then until either limit is reached. */
 const RUNS = 5;
 const ENOUGH_SECONDS = 5;
 
 /** The quickest of a few runs of `once`, which gives `{seconds}` and more. Other load only ever adds time. */
 export async function best(once) {
-  const runs = [];
+  const runs = [await once()];
   do runs.push(await once());
   while (runs.length < RUNS && runs.reduce((sum, { seconds }) => sum + seconds, 0) < ENOUGH_SECONDS);
   return runs.sort((a, b) => a.seconds - b.seconds)[0];

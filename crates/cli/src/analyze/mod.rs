@@ -69,7 +69,7 @@ pub fn run(args: &Args) -> Result<()> {
     workers::map_in_order(pages.into_histories(), args.jobs().min(count), |history| analyze(history?), write)?;
 
     if args.authors && written > 1 {
-        out.write_all(&output.pooled(&pool.finish(&models.survival, &options), written)?)?;
+        out.write_all(&output.pooled(&pool.finish(&models.survival), written)?)?;
     }
     Ok(out.flush()?)
 }

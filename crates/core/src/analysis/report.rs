@@ -66,7 +66,7 @@ impl Analysis {
             passes_paper_rule: (options.model == Model::Paper).then_some(trust.mean > TRUSTWORTHY_ABOVE),
             revisions: curve.iter().enumerate().map(|(at, &trust)| self.revision(at, trust)).collect(),
             words: options.words.then(|| self.words(options)),
-            authors: options.authors.then(|| self.authors(options, &posterior.doubts)),
+            authors: options.authors.then(|| self.authors(&posterior.doubts)),
             removed: options.removed.then(|| self.removed()),
         })
     }
@@ -171,7 +171,7 @@ impl Analysis {
         version.words.iter().map(report).collect()
     }
 
-    fn authors(&self, options: &Options, doubts: &[f64]) -> Vec<AuthorReport> {
+    fn authors(&self, doubts: &[f64]) -> Vec<AuthorReport> {
         let (known, revisions) = (&self.history.authors, self.history.revisions());
         let mut authors: Vec<AuthorReport> = (known.ids().zip(&self.survival.records))
             .map(|(id, record)| AuthorReport {
@@ -196,7 +196,7 @@ impl Analysis {
             authors[author.index()].undone += round(doubt);
         }
         authors.retain(|author| author.edits > 0);
-        rate_authors(&mut authors, &self.survival_model, options);
+        rate_authors(&mut authors, &self.survival_model);
         authors
     }
 }

@@ -136,7 +136,7 @@ fn authors_earn_trust_within_a_page_and_across_pages() {
     let mut pool = AuthorPool::default();
     pool.add(&authors);
     pool.add(&authors);
-    let pooled = find(&pool.finish(&Models::shipped().survival, &Options::default()), "Ada");
+    let pooled = find(&pool.finish(&Models::shipped().survival), "Ada");
     assert!(pooled.edits == 8 && pooled.trust.mean > ada.trust.mean && pooled.trust.low > ada.trust.low);
 }
 

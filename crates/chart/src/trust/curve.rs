@@ -35,7 +35,12 @@ impl Curve {
             reverted: revision.reverted,
             estimated: revision.estimated,
         };
-        Self { versions: report.revisions.iter().map(version).collect() }
+        let mut versions: Vec<Version> = report.revisions.iter().map(version).collect();
+        // The last point only approximates the headline, and the two must not round differently side by side.
+        if let Some(last) = versions.last_mut() {
+            last.trust = report.trust;
+        }
+        Self { versions }
     }
 
     /// Where a version lies on the horizontal axis. Revisions are counted from 1.

@@ -1,6 +1,8 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use revtrust_core::report::Interval;
+use revtrust_core::history::{Revision, Text};
+use revtrust_core::report::{Interval, Options};
+use revtrust_core::{Analysis, History, Models};
 
 use super::curve::Version;
 use super::*;
@@ -42,6 +44,16 @@ fn one_blanking_among_50_000_versions_is_drawn_and_can_be_picked() {
     let svg = chart.drawing(&view, surface).svg();
     assert!(svg.contains(&format!(",{} ", (blanking.y * 4.0).round())), "no line reaches down to the blanking");
     assert!(svg.len() < 40_000, "{} bytes: the size should follow the pixels, not the versions", svg.len());
+}
+
+#[test]
+fn the_curve_ends_at_the_headline() {
+    let mut history = History::default();
+    let (author, text) = (history.authors.add("Ada"), Text::Present(history.texts.add("Terns dive.")));
+    history.extend([Revision::new(1, 0, author, text)]);
+    let mut report = Analysis::new(history, Models::shipped()).unwrap().report(&Options::default()).unwrap();
+    (report.trust.mean, report.revisions[0].trust.mean) = (0.9155, 0.9148);
+    assert_eq!(Curve::new(&report).versions[0].trust, report.trust);
 }
 
 #[test]

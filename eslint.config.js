@@ -16,7 +16,7 @@ export default defineConfig(
     rules: { "no-empty-pattern": ["error", { allowObjectPatternsAsParameters: true }] },
   },
   {
-    files: ["web/**/*.{ts,tsx}"],
+    files: ["{web,package}/**/*.{ts,tsx}"],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

@@ -3,6 +3,7 @@
 import { build } from "esbuild";
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import typescript from "typescript";
 import { cargoMetadata, root, targetDirectory } from "./shell.js";
 
 /** Writes the package, ready for `npm pack` or `npm publish`, and gives its directory. */
@@ -10,15 +11,18 @@ export async function buildPackage() {
   const directory = join(targetDirectory(), "npm");
   rmSync(directory, { recursive: true, force: true });
   mkdirSync(directory, { recursive: true });
+  const entry = join(root, "package", "index.ts");
   await build({
-    entryPoints: [join(root, "package", "index.js")],
+    entryPoints: [entry],
     bundle: true,
     format: "esm",
     target: "es2022",
     loader: { ".wasm": "binary" },
     outdir: directory,
   });
-  for (const path of ["package/index.d.ts", "pkg/revtrust.d.ts", "LICENSE"]) {
+  const { outputText } = typescript.transpileDeclaration(readFileSync(entry, "utf8"), {});
+  writeFileSync(join(directory, "index.d.ts"), outputText.replaceAll("../pkg/", "./"));
+  for (const path of ["pkg/revtrust.d.ts", "LICENSE"]) {
     copyFileSync(join(root, path), join(directory, basename(path)));
   }
   copyFileSync(join(root, "docs", "package.md"), join(directory, "README.md"));

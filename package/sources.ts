@@ -2,8 +2,23 @@
 
 import { BlobSource } from "../web/io/blob-source.ts";
 
-/** Gives `{size, read}`, with a `name` for messages and a way to `close` it where those apply. */
-export function open(file) {
+export interface Source {
+  size: number;
+  read(start: number, length: number): Uint8Array;
+  /** For messages. */
+  name?: string;
+  close?(): void;
+}
+
+/** What is used of `node:fs`. Node's own types would make its globals seem to exist in the page too. */
+interface FileSystem {
+  openSync(path: string | URL): number;
+  fstatSync(descriptor: number): { size: number; isFile(): boolean };
+  readSync(descriptor: number, buffer: Uint8Array, offset: number, length: number, position: number | null): number;
+  closeSync(descriptor: number): void;
+}
+
+export function open(file: unknown): Source {
   if (ArrayBuffer.isView(file)) return fromBytes(new Uint8Array(file.buffer, file.byteOffset, file.byteLength));
   if (file instanceof ArrayBuffer) return fromBytes(new Uint8Array(file));
   if (file instanceof Blob) return fromBlob(file);
@@ -11,20 +26,21 @@ export function open(file) {
   throw new TypeError("an export must be a Uint8Array, an ArrayBuffer, a Blob or a path");
 }
 
-function fromBytes(bytes) {
+function fromBytes(bytes: Uint8Array): Source {
   return { size: bytes.length, read: (start, length) => bytes.subarray(start, start + length) };
 }
 
-function fromBlob(blob) {
-  if (!globalThis.FileReaderSync) {
+function fromBlob(blob: Blob & { name?: string }): Source {
+  if (!("FileReaderSync" in globalThis)) {
     throw new TypeError("a Blob can be read only in a browser's worker; elsewhere give its bytes, or in Node a path");
   }
   return Object.assign(new BlobSource(blob), { name: blob.name });
 }
 
-function fromPath(path) {
+function fromPath(path: string | URL): Source {
   // An import would make bundlers look for the module on behalf of browsers.
-  const fs = globalThis.process?.getBuiltinModule?.("node:fs");
+  const { process } = globalThis as { process?: { getBuiltinModule?(name: "node:fs"): FileSystem } };
+  const fs = process?.getBuiltinModule?.("node:fs");
   if (!fs) throw new TypeError("a path can be read only in Node 20.16 or later; elsewhere give bytes or a Blob");
   const descriptor = fs.openSync(path);
   const stats = fs.fstatSync(descriptor);

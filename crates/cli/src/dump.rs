@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use foldhash::HashSet;
 use revtrust_core::History;
 use revtrust_lab::wiki::{EditLog, LinkGraph, Links, RevertWords, Rule};
+use revtrust_source::export::same_api;
 
 use crate::analyze::sources::Source;
 use crate::links::LinkArgs;
@@ -109,8 +110,6 @@ impl DumpArgs {
 fn check_wiki(first: &mut Option<String>, history: &History) -> Result<()> {
     let Some(other) = &history.page.wiki else { return Ok(()) };
     let first = first.get_or_insert_with(|| other.clone());
-    // Old exports name their wiki with http, and newer ones with https.
-    let [one, another] = [&*first, other].map(|api| api.split_once("://").map(|(_, site)| site));
-    ensure!(one == another, "the sources are from two wikis, {first} and {other}; give those of one");
+    ensure!(same_api(first, other), "the sources are from two wikis, {first} and {other}; give those of one");
     Ok(())
 }

@@ -43,9 +43,9 @@ impl Copies {
         if !leaving.iter().filter_map(|&token| store.tokens.get(token as usize)).any(is_loose_original) {
             return;
         }
+        self.may_hold_copy.resize(store.lines.len(), true);
         for line in lines {
             let is_copy = |token: &TokenId| self.original_of.contains_key(token);
-            self.may_hold_copy.resize(store.lines.len(), true);
             let may_hold_copy = &mut self.may_hold_copy[*line as usize];
             *may_hold_copy = *may_hold_copy && store.line_tokens(*line).iter().any(is_copy);
             if *may_hold_copy {

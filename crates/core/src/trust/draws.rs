@@ -54,6 +54,15 @@ pub(crate) fn central_range(draws: &[f32]) -> (f64, f64) {
     (f32::from_bits(low).into(), f32::from_bits(high).into())
 }
 
+/// The point in a range at which `is_below` stops holding, by halving the range until it is within `tolerance`.
+pub(crate) fn bisect((mut low, mut high): (f64, f64), tolerance: f64, is_below: impl Fn(f64) -> bool) -> f64 {
+    while high - low > tolerance {
+        let middle = f64::midpoint(low, high);
+        *(if is_below(middle) { &mut low } else { &mut high }) = middle;
+    }
+    f64::midpoint(low, high)
+}
+
 pub(crate) fn interval(draws: &[f32]) -> Interval {
     let (low, high) = central_range(draws);
     Interval::around(mean(draws), low, high)

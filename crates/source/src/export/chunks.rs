@@ -8,13 +8,16 @@ use revtrust_core::history::{Page, RevisionId};
 pub const HOW_TO_GET_HISTORY: &str = "On Special:Export, untick \"Include only the current revision\"; among dumps, \
     take a pages-meta-history file; or give the article's title or address instead.";
 
+/// Whether two addresses of `api.php` are one wiki's. Old exports name it with http, and newer ones with https.
+pub fn same_api(one: &str, other: &str) -> bool {
+    one.trim_start_matches(char::is_alphabetic) == other.trim_start_matches(char::is_alphabetic)
+}
+
 /// Whether two chunks belong to one page. A file that does not name its wiki may be from any.
 pub fn same_page(one: &Page, other: &Page) -> bool {
     let agree = |one: &Option<String>, other: &Option<String>| one.is_none() || other.is_none() || one == other;
     let same_wiki = match (&one.wiki, &other.wiki) {
-        (Some(one), Some(other)) => {
-            one.trim_start_matches(char::is_alphabetic) == other.trim_start_matches(char::is_alphabetic)
-        }
+        (Some(one), Some(other)) => same_api(one, other),
         _ => agree(&one.language, &other.language),
     };
     one.title == other.title && same_wiki

@@ -14,7 +14,7 @@ use std::io::{Read, Seek};
 use revtrust_core::History;
 use revtrust_core::history::{Page, Revision, RevisionId};
 
-pub use chunks::{HOW_TO_GET_HISTORY, Seam, is_latest_only, join_chunk, open_seam, same_page};
+pub use chunks::{HOW_TO_GET_HISTORY, Seam, is_latest_only, join_chunk, open_seam, same_api, same_page};
 pub use error::ExportError;
 use input::Input;
 pub use input::unpacked_lines;

@@ -7,7 +7,7 @@ use special::Beta;
 use super::ledger::Record;
 use super::{Standing, SurvivalModel};
 use crate::report::{AuthorReport, BetaPrior, Interval};
-use crate::trust::draws::TAIL;
+use crate::trust::draws::{TAIL, bisect};
 
 /// Sets each author's trust from the class and the record, and puts the largest share of the text first.
 pub(crate) fn rate_authors(authors: &mut [AuthorReport], model: &SurvivalModel) {
@@ -25,12 +25,8 @@ pub(crate) fn rate_authors(authors: &mut [AuthorReport], model: &SurvivalModel) 
 
 /// To the four digits of a report. The library's own inverse has no bound on its steps.
 fn quantile(BetaPrior { alpha, beta }: BetaPrior, chance: f64) -> f64 {
-    let (log_scale, mut low, mut high) = (alpha.ln_beta(beta), 0.0, 1.0);
-    while high - low > 5e-5 {
-        let middle = f64::midpoint(low, high);
-        *(if middle.inc_beta(alpha, beta, log_scale) < chance { &mut low } else { &mut high }) = middle;
-    }
-    f64::midpoint(low, high)
+    let log_scale = alpha.ln_beta(beta);
+    bisect((0.0, 1.0), 5e-5, |share| share.inc_beta(alpha, beta, log_scale) < chance)
 }
 
 /// Authors' records, summed over pages of one wiki.

@@ -5,7 +5,7 @@
 
 use crate::history::AuthorId;
 use crate::report::{BetaPrior, Interval};
-use crate::trust::draws::TAIL;
+use crate::trust::draws::{TAIL, bisect};
 
 /// Hazards are binned at 1 and 1.5 times each power of two, which are the leading bits of a float.
 const BIN_SHIFT: u32 = 22;
@@ -222,12 +222,7 @@ impl Outlook {
         let quantile = |chance: f64| {
             // The mixture's quantile lies between those of its two parts.
             let alone = shares.at(-libm::log(chance));
-            let (mut low, mut high) = (alone * if_unsound, alone * if_sound);
-            while high - low > 5e-4 {
-                let middle = f64::midpoint(low, high);
-                *(if chance_below(middle) < chance { &mut low } else { &mut high }) = middle;
-            }
-            f64::midpoint(low, high)
+            bisect((alone * if_unsound, alone * if_sound), 5e-4, |share| chance_below(share) < chance)
         };
         Interval::around(mean, quantile(TAIL), quantile(1.0 - TAIL))
     }
